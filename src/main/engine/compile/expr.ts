@@ -1,0 +1,77 @@
+import { HIDDEN_PREFIX } from '../../../shared/config/names.ts';
+import { BOOL, type Column, type DataType, INT64, sameType, sqlType, STRING } from './data-type.ts';
+
+/** The typed expression tree that mapping nodes and Spark SQL text both become. */
+export type Expr =
+  | { kind: 'column'; type: DataType; name: string }
+  /** `value` is the text that DuckDB casts to `type`. */
+  | { kind: 'literal'; type: DataType; value: string | null }
+  /**
+   * DuckDB SQL with holes: `#0` is the first argument. A template is Tarn's own text; whatever a user wrote
+   * goes in as a literal. `raises` marks one that can stop a query, so that it stays inside its branch.
+   */
+  | { kind: 'call'; type: DataType; template: string; args: readonly Expr[]; raises?: boolean }
+  /** Stops the query with `reason`, naming `value` and the row's origin. */
+  | { kind: 'fail'; type: DataType; reason: string; value: Expr };
+
+export interface NamedExpr {
+  name: string;
+  expr: Expr;
+}
+
+export const column = ({ name, type }: Column): Expr => ({ kind: 'column', name, type });
+
+export const literal = (type: DataType, value: string | number | bigint | boolean | null): Expr => ({
+  kind: 'literal',
+  type,
+  value: value === null ? null : String(value),
+});
+
+export const text = (value: string) => literal(STRING, value);
+
+export const call = (type: DataType, template: string, ...args: Expr[]): Expr => ({
+  kind: 'call',
+  type,
+  template,
+  args,
+});
+
+/** A call that DuckDB may refuse for some values, as on overflow. */
+export const raisingCall = (type: DataType, template: string, ...args: Expr[]): Expr => ({
+  kind: 'call',
+  type,
+  template,
+  args,
+  raises: true,
+});
+
+/** `reason` completes a sentence that starts with the value: "cannot be cast to int". */
+export const fail = (type: DataType, reason: string, value: Expr): Expr => ({
+  kind: 'fail',
+  type,
+  reason,
+  value,
+});
+
+/** The holes for a variable number of arguments: `#0, #1, #2`. */
+export const holes = (args: readonly unknown[], separator = ', ', from = 0) =>
+  args.map((_, index) => `#${from + index}`).join(separator);
+
+export const when = (condition: Expr, value: Expr, otherwise = literal(value.type, null)) =>
+  call(value.type, 'CASE WHEN #0 THEN #1 ELSE #2 END', condition, value, otherwise);
+
+export const coalesce = (first: Expr, ...rest: Expr[]) =>
+  rest.length === 0 ? first : call(first.type, `coalesce(#0, ${holes(rest, ', ', 1)})`, first, ...rest);
+
+export const isNull = (value: Expr) => call(BOOL, '#0 IS NULL', value);
+
+/** DuckDB's own cast, for a type that holds every value of the expression. */
+export const widen = (value: Expr, type: DataType) =>
+  sameType(value.type, type) ? { ...value, type } : raisingCall(type, `CAST(#0 AS ${sqlType(type)})`, value);
+
+/**
+ * Every relation carries this column: the rank of the row's file in ingest order, times 2³², plus its line.
+ * So it is both the row's provenance and its place in ingest order.
+ */
+export const ORIGIN: Column = { name: `${HIDDEN_PREFIX}origin`, type: INT64 };
+export const LINES_PER_FILE = 2 ** 32;

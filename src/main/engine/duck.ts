@@ -1,0 +1,97 @@
+import { availableParallelism } from 'node:os';
+import { type DuckDBConnection, DuckDBInstance, type DuckDBValue } from '@duckdb/node-api';
+import pLimit from 'p-limit';
+import { HIDDEN_PREFIX } from '../../shared/config/names.ts';
+
+/** One interrupt sent just as a query starts is lost, so it is repeated until the query settles. */
+const INTERRUPT_EVERY_MS = 20;
+
+let tablesNamed = 0;
+
+/** An in-memory DuckDB that never fetches an extension. `spillDir` takes what does not fit in memory. */
+export function openInstance(
+  spillDir: string,
+  settings: Record<string, string> = {},
+): Promise<DuckDBInstance> {
+  return DuckDBInstance.create(':memory:', {
+    autoinstall_known_extensions: 'false',
+    autoload_known_extensions: 'false',
+    temp_directory: spillDir,
+    ...settings,
+  });
+}
+
+/** The queries of one piece of work. They may run side by side, stop with `signal`, and share its tables. */
+export class Duck {
+  readonly #instance: DuckDBInstance;
+  readonly #signal: AbortSignal;
+  readonly #limit = pLimit(availableParallelism() + 1);
+  readonly #idle: DuckDBConnection[] = [];
+  readonly #running = new Set<Promise<unknown>>();
+  readonly #tables = new Set<string>();
+
+  constructor(instance: DuckDBInstance, signal: AbortSignal) {
+    this.#instance = instance;
+    this.#signal = signal;
+  }
+
+  /** Lends a connection, for what `run` and `rows` cannot do. */
+  async use<T>(work: (connection: DuckDBConnection) => Promise<T>): Promise<T> {
+    const task = this.#limit(async () => {
+      this.#signal.throwIfAborted();
+      const connection = this.#idle.pop() ?? (await this.#instance.connect());
+      const watch = setInterval(() => this.#signal.aborted && connection.interrupt(), INTERRUPT_EVERY_MS);
+      try {
+        return await work(connection);
+      } catch (error) {
+        this.#signal.throwIfAborted();
+        throw error;
+      } finally {
+        clearInterval(watch);
+        this.#idle.push(connection);
+      }
+    });
+    this.#running.add(task);
+    return task.finally(() => this.#running.delete(task));
+  }
+
+  /** Runs a statement, and gives the number of rows that it wrote. */
+  run(sql: string, values?: DuckDBValue[]): Promise<number> {
+    return this.use(async (connection) => {
+      const [[count] = []] = (await connection.runAndReadAll(sql, values)).getRows();
+      return Number(count ?? 0);
+    });
+  }
+
+  /** Rows as JSON values: BIGINT, DECIMAL and dates arrive as text, so cast a count to DOUBLE. */
+  rows<Row>(sql: string, values?: DuckDBValue[]): Promise<Row[]> {
+    return this.use(
+      async (connection) => (await connection.runAndReadAll(sql, values)).getRowObjectsJson() as Row[],
+    );
+  }
+
+  /** A fresh name for a table, which `close` drops. */
+  tableName(): string {
+    const name = `${HIDDEN_PREFIX}t${++tablesNamed}`;
+    this.#tables.add(name);
+    return name;
+  }
+
+  /** Keeps a query's rows, in their order, and gives the name of the table that holds them. */
+  async keep(query: string): Promise<{ table: string; rows: number }> {
+    const table = this.tableName();
+    return { table, rows: await this.run(`CREATE TABLE ${table} AS ${query}`) };
+  }
+
+  async drop(table: string): Promise<void> {
+    if (this.#tables.delete(table)) await this.run(`DROP TABLE IF EXISTS ${table}`);
+  }
+
+  /** Waits for its queries first: a process that exits during one is aborted. */
+  async close(): Promise<void> {
+    await Promise.allSettled(this.#running);
+    const connection = this.#idle.pop() ?? (await this.#instance.connect());
+    for (const table of this.#tables) await connection.run(`DROP TABLE IF EXISTS ${table}`);
+    for (const open of [connection, ...this.#idle.splice(0)]) open.closeSync();
+  }
+}

@@ -1,0 +1,39 @@
+import type { Source } from '../../../shared/config/source.ts';
+import type { Problem } from '../../../shared/problem.ts';
+import type { RunContext } from '../run/run-context.ts';
+
+export interface SourceFile {
+  /** Unique within its source: rows' origins and problems name the file by it. */
+  path: string;
+  /** Changes whenever the rows that the file gives may have changed, and only then. */
+  fingerprint: string;
+  /** When it was last written, in milliseconds since 1970; left out for a file that cannot be growing. */
+  modifiedAt?: number;
+}
+
+/** `rank` is the file's place in ingest order among all the files of its source. */
+export type Ranked<File> = File & { rank: number };
+
+export interface Listing<File extends SourceFile = SourceFile> {
+  /** In ingest order. */
+  files: File[];
+  /** Files that the source cannot take. Each keeps the run at `attention`. */
+  problems: Problem[];
+  /** The source's folder is not there, which is different from its being empty. */
+  missing?: boolean;
+}
+
+export interface Loaded {
+  /** A query for the source's columns and ORIGIN, in ingest order, with no row of a held-back file. */
+  sql: string;
+  /** Why a file is held back, by its path. */
+  held: Map<string, Problem>;
+  /** Rows that the reader left out because another file has them, by path. They count as `rows_deduped`. */
+  duplicates?: Map<string, number>;
+}
+
+/** One format of source. The engine lists it on every run, and loads only the files that it needs. */
+export interface SourceReader<File extends SourceFile = SourceFile> {
+  list(source: Source, run: RunContext): Promise<Listing<File>>;
+  load(source: Source, files: Ranked<File>[], run: RunContext): Promise<Loaded>;
+}
