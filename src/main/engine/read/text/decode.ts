@@ -1,0 +1,17 @@
+import { isUtf8 } from 'node:buffer';
+import chardet from 'chardet';
+import iconv from 'iconv-lite';
+import { ProblemError } from '../../../../shared/problem.ts';
+
+/** The text of a file, without its byte order mark, and the encoding that it was read in. */
+export function decode(bytes: Uint8Array, given?: string): { text: string; encoding: string } {
+  const encoding = (given ?? (isUtf8(bytes) ? null : chardet.detect(bytes)) ?? 'utf-8').toLowerCase();
+  if (!iconv.encodingExists(encoding)) {
+    throw new ProblemError({
+      code: 'encoding',
+      message: `Tarn cannot read text in the encoding ${encoding}.`,
+      hint: 'Save the file as UTF-8, or set `encoding` to a name such as `windows-1252`.',
+    });
+  }
+  return { text: iconv.decode(bytes, encoding), encoding };
+}
