@@ -1,4 +1,8 @@
+import { statSync } from 'node:fs';
+import { ProblemError } from '../../../shared/problem.ts';
 import type { Column } from '../compile/data-type.ts';
+import { namesIn, readJson } from '../lake/json-file.ts';
+import { lakePath, recordsPath } from '../lake/paths.ts';
 
 /** One Parquet file of a table. */
 export interface Part {
@@ -14,6 +18,13 @@ export interface Part {
   bytes: number;
   /** The raw files that its rows came from; `rank` is the one that their stored origins use. */
   files: { rank: number; path: string; rows: number }[];
+}
+
+/** The codes that one table's promotions have published under one mapping type. */
+export interface IdMapping {
+  /** Names its file, `records/id-mappings/<id>.parquet`, which never changes. */
+  id: string;
+  columns: Column[];
 }
 
 /** The commit point of a table: `records/tables/<slug>/<table>.json`. */
@@ -33,6 +44,47 @@ export interface Manifest<State = unknown> {
   columns: Column[];
   partitionKeys: string[];
   parts: Part[];
+  /** By mapping type. */
+  idMappings: Record<string, IdMapping>;
   /** What each writer has read, by its id. */
   writers: Record<string, State>;
 }
+
+export const manifestPath = (lake: string, slug: string, table: string) =>
+  recordsPath(lake, 'tables', slug, `${table}.json`);
+
+/** Manifests are read before and after every query, and can be megabytes long. Callers must not change one. */
+const parsed = new Map<string, { stamp: string; manifest: Manifest | undefined }>();
+
+export function readManifest<State>(lake: string, slug: string, table: string): Manifest<State> | undefined {
+  const path = manifestPath(lake, slug, table);
+  const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+  const stamp = `${stats?.ino}:${stats?.size}:${stats?.ctimeNs}`;
+  if (parsed.get(path)?.stamp !== stamp) {
+    try {
+      const manifest = readJson<Manifest>(path);
+      // The folder names the pipeline, so that one that was renamed keeps its tables.
+      parsed.set(path, { stamp, manifest: manifest && { ...manifest, slug } });
+    } catch (cause) {
+      if (!(cause instanceof SyntaxError)) throw cause;
+      throw new ProblemError({
+        code: 'damaged-record',
+        message: `The record of the table ${slug}.${table} is damaged.`,
+        hint: 'Bring the file back from a backup. If mappings write the table, you can delete the file and run again.',
+        file: lakePath(lake, path),
+      });
+    }
+  }
+  return parsed.get(path)?.manifest as Manifest<State> | undefined;
+}
+
+/** The committed tables of one pipeline, or of the whole lake. */
+export function listManifests(lake: string, only?: string): Manifest[] {
+  return (only ? [only] : namesIn(recordsPath(lake, 'tables'))).flatMap((slug) =>
+    namesIn(recordsPath(lake, 'tables', slug))
+      .filter((name) => name.endsWith('.json') && !name.startsWith('.'))
+      .flatMap((name) => readManifest(lake, slug, name.slice(0, -'.json'.length)) ?? []),
+  );
+}
+
+export const rowCount = (parts: readonly Part[]) => parts.reduce((sum, part) => sum + part.rows, 0);

@@ -1,0 +1,23 @@
+import { rmSync } from 'node:fs';
+import { withLock, WRITE_LOCK } from '../lake/lock.ts';
+import { warehousePath } from '../lake/paths.ts';
+import { recoverCommits } from './commit.ts';
+import { listManifests, type Manifest, manifestPath } from './manifest.ts';
+import { idMappingPath, originsDir, tableDir, versionsDir } from './table-files.ts';
+
+const remove = (path: string) => rmSync(path, { recursive: true, force: true });
+
+/** Removes a table with its earlier versions and id mappings. The caller holds the write lock. */
+export function dropTable(lake: string, manifest: Manifest): void {
+  remove(manifestPath(lake, manifest.slug, manifest.table));
+  for (const folderOf of [tableDir, originsDir, versionsDir]) remove(folderOf(lake, manifest));
+  for (const { id } of Object.values(manifest.idMappings)) remove(idMappingPath(lake, id));
+}
+
+export function dropPipelineTables(lake: string, slug: string, signal: AbortSignal): Promise<void> {
+  return withLock(lake, WRITE_LOCK, signal, () => {
+    recoverCommits(lake);
+    for (const manifest of listManifests(lake, slug)) dropTable(lake, manifest);
+    remove(warehousePath(lake, slug));
+  });
+}

@@ -1,0 +1,55 @@
+import { statSync } from 'node:fs';
+import { type Column, sqlType } from '../compile/data-type.ts';
+import { quoteName, quotePaths, quoteText } from '../compile/quote.ts';
+import { recordsPath, resolveInside, scratchPath, warehousePath } from '../lake/paths.ts';
+import type { Manifest, Part } from './manifest.ts';
+
+export type TableName = Pick<Manifest, 'slug' | 'table'>;
+
+export const tableDir = (lake: string, { slug, table }: TableName) => warehousePath(lake, slug, table);
+
+export const partPath = (lake: string, name: TableName, part: Pick<Part, 'path'>) =>
+  resolveInside(tableDir(lake, name), part.path);
+
+export const originsDir = (lake: string, { slug, table }: TableName) =>
+  scratchPath(lake, 'origins', slug, table);
+
+export const versionsDir = (lake: string, { slug, table }: TableName) =>
+  scratchPath(lake, 'versions', slug, table);
+
+export const stagingDir = (lake: string, commit = '') => scratchPath(lake, 'staging', commit);
+
+export const idMappingPath = (lake: string, id: string) =>
+  resolveInside(recordsPath(lake, 'id-mappings'), `${id}.parquet`);
+
+/** The names of a part's two files wherever it is kept by id. */
+export const dataName = (part: Pick<Part, 'id'>) => `${part.id}.parquet`;
+export const originsName = (part: Pick<Part, 'id'>) => `${part.id}.origins.parquet`;
+
+/** The parts whose file was deleted or replaced behind Tarn's back. */
+export const damagedParts = (lake: string, manifest: Manifest) =>
+  manifest.parts.filter(
+    (part) => statSync(partPath(lake, manifest, part), { throwIfNoEntry: false })?.size !== part.bytes,
+  );
+
+export const columnList = (columns: readonly Column[]) =>
+  columns.map(({ name }) => quoteName(name)).join(', ');
+
+/** A query with these columns and no rows. */
+export const emptySql = (columns: readonly Column[]) =>
+  `SELECT ${columns.map(({ name, type }) => `NULL::${sqlType(type)} AS ${quoteName(name)}`).join(', ')} WHERE false`;
+
+/** The `read_parquet` call for some parts, at least one, with the partition keys in their own types. */
+export function partsScan(lake: string, manifest: Manifest, parts: readonly Part[]): string {
+  const types = manifest.columns
+    .filter(({ name }) => manifest.partitionKeys.includes(name))
+    .map(({ name, type }) => `${quoteText(name)}: ${quoteText(sqlType(type))}`);
+  const hive = types.length > 0 ? `true, hive_types = {${types.join(', ')}}` : 'false';
+  return `read_parquet(${quotePaths(parts.map((part) => partPath(lake, manifest, part)))}, hive_partitioning = ${hive})`;
+}
+
+/** A query for the table's rows, part after part, with its columns in their order. */
+export function tableSql(lake: string, manifest: Manifest, parts: readonly Part[] = manifest.parts): string {
+  if (parts.length === 0) return emptySql(manifest.columns);
+  return `SELECT ${columnList(manifest.columns)} FROM ${partsScan(lake, manifest, parts)}`;
+}
