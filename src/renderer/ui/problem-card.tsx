@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import { describePlace, type Problem } from '../../shared/problem.ts';
+import styles from './problem-card.module.css';
+import { type Tone, TONE_ICONS } from './tone.ts';
+
+interface ProblemCardProps {
+  problem: Problem;
+  tone?: Tone;
+  /** The buttons that mend it. */
+  children?: ReactNode;
+}
+
+export function ProblemCard({ problem, tone = 'danger', children }: ProblemCardProps) {
+  const Icon = TONE_ICONS[tone];
+  const place = describePlace(problem);
+  return (
+    <div className={styles.card} data-tone={tone} role="alert">
+      <Icon />
+      <div className={styles.content}>
+        <div className={styles.text}>
+          <p className={styles.message}>{problem.message}</p>
+          {problem.hint && <p className="muted">{problem.hint}</p>}
+          {place && <code className="muted">{place}</code>}
+        </div>
+        {children && <div className={styles.buttons}>{children}</div>}
+      </div>
+    </div>
+  );
+}
