@@ -1,0 +1,56 @@
+import { suggest } from '../../../shared/nearest.ts';
+import { ProblemError } from '../../../shared/problem.ts';
+import { sameName } from '../compile/data-type.ts';
+import { quoteName } from '../compile/quote.ts';
+import type { Manifest } from '../write/manifest.ts';
+import { partPath, tableSql } from '../write/table-files.ts';
+import type { TableReference } from './statement.ts';
+
+/** What a query can name: a table of the lake, or an opened file, which has no slug. */
+export interface Readable {
+  slug?: string;
+  table: string;
+  files(): string[];
+  sql(): string;
+}
+
+export const fullName = ({ slug, table }: TableReference) => (slug ? `${slug}.${table}` : table);
+
+export function lakeTables(lake: string, manifests: readonly Manifest[]): Readable[] {
+  return manifests.map((manifest) => ({
+    slug: manifest.slug,
+    table: manifest.table,
+    files: () => manifest.parts.map((part) => partPath(lake, manifest, part)),
+    sql: () => tableSql(lake, manifest),
+  }));
+}
+
+export const refersTo = (reference: TableReference, { slug, table }: TableReference) =>
+  sameName(reference.table, table) && (!reference.slug || sameName(reference.slug, slug ?? ''));
+
+/** The one table that a name means; undefined if it can only mean one of the query's own. */
+export function resolveTable(catalog: readonly Readable[], reference: TableReference): Readable | undefined {
+  const found = catalog.filter((readable) => refersTo(reference, readable));
+  if (found.length === 1) return found[0];
+  if (reference.mayBeOwn) return undefined;
+  if (found.length > 1) {
+    throw new ProblemError({
+      code: 'ambiguous-table',
+      message: `More than one pipeline has a table named "${reference.table}".`,
+      hint: `Say which: ${found.map(fullName).join(' or ')}.`,
+    });
+  }
+  const known = catalog.map((readable) => (reference.slug ? fullName(readable) : readable.table));
+  throw new ProblemError({
+    code: 'unknown-table',
+    message: `The lake has no table named "${fullName(reference)}".`,
+    hint: suggest(fullName(reference), [...new Set(known)]) ?? 'It has no tables yet: run a pipeline first.',
+  });
+}
+
+/** Makes a table answer to a name. */
+export function viewSql({ slug, table }: TableReference, readable: Readable): string {
+  const schema = `memory.${quoteName(slug ?? 'main')}`;
+  return `CREATE SCHEMA IF NOT EXISTS ${schema};
+    CREATE OR REPLACE VIEW ${schema}.${quoteName(table)} AS ${readable.sql()}`;
+}

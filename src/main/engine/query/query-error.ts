@@ -1,0 +1,22 @@
+import { ProblemError } from '../../../shared/problem.ts';
+
+const ENGINE_ERROR = /^([A-Za-z ]+) Error: /;
+
+/** Words an error of DuckDB's as a problem. Any other error is returned as it is. */
+export function queryError(error: unknown): unknown {
+  if (!(error instanceof Error) || error instanceof ProblemError) return error;
+  const kind = ENGINE_ERROR.exec(error.message)?.[1];
+  if (!kind) return error;
+  const [text = '', place = ''] = error.message.replace(ENGINE_ERROR, '').split(/\n+LINE /);
+  const [message = '', ...advice] = text.trim().split(/\n+/);
+  if (kind === 'IO') {
+    const hint = 'If it belongs to a table, run that pipeline again.';
+    return new ProblemError({ code: 'unreadable-table', message, hint }, { cause: error });
+  }
+  // The user's query starts on the second line of what DuckDB was given.
+  const line = Number.parseInt(place) - 1 || undefined;
+  return new ProblemError(
+    { code: 'query', message, hint: advice.join(' ') || undefined, line },
+    { cause: error },
+  );
+}
