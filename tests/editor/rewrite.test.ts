@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { withValueAt } from '../../src/renderer/features/editor/draft/json-value.ts';
+import { withValueAt } from '../../src/shared/json/value.ts';
 import { mergeTexts } from '../../src/renderer/features/editor/draft/merge.ts';
-import { rewrite } from '../../src/renderer/features/editor/draft/rewrite.ts';
+import { rewrite } from '../../src/shared/json/rewrite.ts';
 
 const TYPED = `{
 \t"version":1,   "name" : "Caf\\u00e9",
@@ -72,7 +72,11 @@ describe('merging an outside edit', () => {
   test.each([
     ['one value', set(base, '/name', 'b'), set(base, '/name', 'c')],
     ['one list', set(base, '/keys/0', 'z'), set(base, '/keys', ['y', 'x'])],
-    ['a node that the other removed', set(base, '/mappings/0/name', 'b'), set(base, '/mappings/0', undefined)],
+    [
+      'a node that the other removed',
+      set(base, '/mappings/0/name', 'b'),
+      set(base, '/mappings/0', undefined),
+    ],
     ['text that is not JSON', set(base, '/name', 'b'), '{'],
   ])('does not choose between two changes to %s', (_, mine, theirs) => {
     expect(mergeTexts(base, mine, theirs)).toBeUndefined();

@@ -1,6 +1,6 @@
-import { isObject, sameJson, valueAt } from './json-value.ts';
+import { isObject, sameJson, valueAt } from '../../../../shared/json/value.ts';
 import { jsonPointer } from '../../../../shared/problem.ts';
-import { rewrite } from './rewrite.ts';
+import { rewrite } from '../../../../shared/json/rewrite.ts';
 
 class Clash extends Error {}
 

@@ -61,7 +61,12 @@ export const FUNCTIONS: FormulaFunction[] = [
   define('year', [input], 'year(date)', 'The year of a date.'),
   define('month', [input], 'month(date)', 'The month of a date, from 1 to 12.'),
   define('day', [input], 'day(date)', 'The day of the month, from 1 to 31.'),
-  define('concat', [text('sep'), args], 'concat_ws(" ", a, b)', 'Joins text with a separator, without nulls.'),
+  define(
+    'concat',
+    [text('sep'), args],
+    'concat_ws(" ", a, b)',
+    'Joins text with a separator, without nulls.',
+  ),
   define('concat', [args], 'concat(a, b)', 'Joins text, leaving out nulls.'),
   define(
     'substring',
@@ -69,7 +74,12 @@ export const FUNCTIONS: FormulaFunction[] = [
     'substring(text, 0, 3)',
     'Part of a text, by start and length. The start counts from 0, or from the end when negative.',
   ),
-  define('contains', [input, formula('pattern')], 'contains(text, "part")', 'Whether the text holds the part.'),
+  define(
+    'contains',
+    [input, formula('pattern')],
+    'contains(text, "part")',
+    'Whether the text holds the part.',
+  ),
   define(
     'if',
     ['cond', 'then', 'else'].map(formula),
@@ -91,7 +101,12 @@ export const FUNCTIONS: FormulaFunction[] = [
     'Converts to another type. Only a decimal takes the number of digits after the point.',
   ),
   define('lookup_ref', [input, text('lookup_id')], 'lookup(text, "categories")', 'Applies a lookup.'),
-  define('occurrence', [args], 'occurrence(a, b)', "1 for a file's first row with these values, 2 for the next."),
+  define(
+    'occurrence',
+    [args],
+    'occurrence(a, b)',
+    "1 for a file's first row with these values, 2 for the next.",
+  ),
   define('source_file', [], 'source_file()', 'The file that the row came from.'),
   define('source_line', [], 'source_line()', 'The line that the row came from.'),
   define('sql', [text('expression')], 'sql("round(amount, 2)")', 'A Spark SQL expression.'),

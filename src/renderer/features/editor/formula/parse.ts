@@ -79,7 +79,7 @@ class Parser {
       least <= PRECEDENCE.not && this.#accept('not')
         ? this.#placed({ kind: 'not', input: this.#expression(PRECEDENCE.not) }, first)
         : this.#placed(this.#operand(), first);
-    for (let compared = false; ; ) {
+    for (let compared = false; ;) {
       const token = this.#next;
       const kind = BINARY_KINDS.find((each) => OPERATORS[each].spellings.includes(token.text.toLowerCase()));
       if (!kind || OPERATORS[kind].precedence < least) break;

@@ -46,15 +46,18 @@ function tokenAt(formula: string, from: number): Token {
   const [character = ''] = formula.slice(from, from + 2);
   const unclosed = UNCLOSED[character];
   if (unclosed) throw new FormulaError(unclosed, { from, to: formula.length });
-  throw new FormulaError(`${character} has no meaning here. Write text in "quotes" and a column in [brackets].`, {
-    from,
-    to: from + character.length,
-  });
+  throw new FormulaError(
+    `${character} has no meaning here. Write text in "quotes" and a column in [brackets].`,
+    {
+      from,
+      to: from + character.length,
+    },
+  );
 }
 
 export function tokenize(formula: string): Token[] {
   const tokens: Token[] = [];
-  for (let at = 0; at < formula.length; ) {
+  for (let at = 0; at < formula.length;) {
     if (/\s/.test(formula.charAt(at))) {
       at++;
       continue;

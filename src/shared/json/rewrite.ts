@@ -1,5 +1,5 @@
 import { type Node, parseTree } from 'jsonc-parser';
-import { canonical, isObject, type JsonObject } from './json-value.ts';
+import { canonical, isObject, type JsonObject } from './value.ts';
 
 const LINE_WIDTH = 100;
 

@@ -1,0 +1,83 @@
+import { jsonPointer } from '../../../../shared/problem.ts';
+import { isObject, valueAt } from '../../../../shared/json/value.ts';
+import { declaredNodes, idsOf, type ConfigNode, type NodeKind } from './nodes.ts';
+import type { Outline } from './outline.ts';
+
+/** A place where one node names another. The graph's edges and renaming both come from these. */
+export interface Reference {
+  owner: ConfigNode;
+  pointer: string;
+  direction: 'reads' | 'writes';
+  kind: NodeKind;
+  /** For a lookup's child, `parent.child`; for another pipeline's table, `<slug>.<table>`. */
+  id: string;
+}
+
+type Field = [path: RegExp, direction: Reference['direction'], names: NodeKind | 'dataset'];
+
+const FIELDS: Partial<Record<NodeKind, Field[]>> = {
+  mapping: [
+    [/^\/source_container_id$/, 'reads', 'source'],
+    [/\/lookup_id$/, 'reads', 'lookup'],
+    [/^\/analytic_table_id$/, 'writes', 'table'],
+  ],
+  promotion: [
+    [/^\/(source_table|source_tables\/\d+|steps\/\d+\/target_dataset)$/, 'reads', 'dataset'],
+    [/^\/conformed_table$/, 'writes', 'table'],
+  ],
+  import: [
+    [/^\/connector\/config\/table$/, 'reads', 'table'],
+    [/^\/transforms\/\d+\/target_dataset$/, 'reads', 'dataset'],
+    [/^\/targetStore$/, 'writes', 'table'],
+  ],
+};
+
+/** Every string under a value, with the JSON Pointer to it. */
+export function* stringsIn(value: unknown, pointer = ''): Generator<[pointer: string, text: string]> {
+  if (typeof value === 'string') yield [pointer, value];
+  if (!isObject(value) && !Array.isArray(value)) return;
+  for (const [key, inner] of Object.entries(value)) yield* stringsIn(inner, pointer + jsonPointer(key));
+}
+
+/** Declared tables, and those that promotions and imports write without declaring them. */
+export function tableIds(config: Outline): string[] {
+  const written = [
+    ...(config.promotions ?? []).map((promotion) => promotion.conformed_table),
+    ...(config.imports ?? []).map((each) => each.targetStore),
+  ];
+  return [...new Set([...idsOf(config, 'table'), ...written])].filter((id) => id !== undefined);
+}
+
+function datasetKind(config: Outline, id: string): NodeKind {
+  if (idsOf(config, 'source').includes(id)) return 'source';
+  return idsOf(config, 'promotion').includes(id) && !tableIds(config).includes(id) ? 'promotion' : 'table';
+}
+
+export function references(config: Outline): Reference[] {
+  return declaredNodes(config).flatMap((owner) => {
+    const fields = FIELDS[owner.kind];
+    if (!fields) return [];
+    return [...stringsIn(valueAt(config, owner.pointer))].flatMap(([path, id]) => {
+      const field = fields.find(([pattern]) => pattern.test(path));
+      if (!field || !id) return [];
+      const [, direction, names] = field;
+      const kind = names === 'dataset' ? datasetKind(config, id) : names;
+      return [{ owner, pointer: owner.pointer + path, direction, kind, id }];
+    });
+  });
+}
+
+interface LookupTree {
+  id?: string;
+  children?: LookupTree[];
+}
+
+/** The ids by which formulas name lookups and their children, by JSON Pointer. */
+export function lookupAddresses(config: Outline): Map<string, string> {
+  const walk = (lookups: LookupTree[] = [], at: string, prefix: string): [string, string][] =>
+    lookups.flatMap(({ id = '', children }, index) => [
+      [`${at}/${index}`, prefix + id],
+      ...walk(children, `${at}/${index}/children`, `${prefix}${id}.`),
+    ]);
+  return new Map(walk(config.lookup_mappings, '/lookup_mappings', ''));
+}
