@@ -13,6 +13,8 @@ export interface Problem {
   path?: string;
 }
 
+export const CANCELLED: Problem = { code: 'cancelled', message: 'The work was cancelled.' };
+
 export class ProblemError extends Error {
   readonly problem: Problem;
 

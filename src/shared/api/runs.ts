@@ -23,6 +23,8 @@ export const runMethods = {
 export interface RunEvents {
   /** A run was queued, started or ended. */
   'run.changed': Run;
+  /** A run that nobody asked for found nothing to do, and has left the history. */
+  'run.discarded': { id: string; pipeline: string };
   'run.progress': Progress & { id: string };
   'run.log': LogLine & { id: string };
 }

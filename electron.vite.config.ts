@@ -1,0 +1,24 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+/** Small packages that every command loads: one bundled file starts faster than their many. */
+const BUNDLED = ['@msgpack/msgpack', 'commander', 'fastest-levenshtein', 'jsonc-parser', 'p-limit', 'uuid', 'zod'];
+
+export default defineConfig({
+  main: {
+    build: {
+      externalizeDeps: { exclude: BUNDLED },
+      rolldownOptions: {
+        input: { cli: 'src/main/cli/main.ts', worker: 'src/main/engine/worker/main.ts' },
+      },
+    },
+  },
+  preload: {
+    // A sandboxed preload must be one CommonJS file.
+    build: { externalizeDeps: false, rolldownOptions: { output: { format: 'cjs', entryFileNames: 'index.cjs' } } },
+  },
+  renderer: {
+    plugins: [react()],
+    build: { minify: true, chunkSizeWarningLimit: 1500 },
+  },
+});

@@ -1,0 +1,27 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { startServer } from '../../server/server.ts';
+import { prepareLake } from '../../service/lake/lake-folder.ts';
+import { print } from '../terminal.ts';
+import { lakeOf, untilStopped, withService } from '../with-service.ts';
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Give a number from 0 to 65535.');
+  return Number(text);
+}
+
+export function define(command: Command): void {
+  command.option('--port <number>', 'the port to listen on; 0 picks a free one', parsePort, 0);
+  command.action(({ port }: { port: number }) => {
+    prepareLake(lakeOf(command));
+    return withService(command, async (service, stop) => {
+      const server = await startServer(service, port);
+      try {
+        await service.start();
+        print(server.url);
+        await untilStopped(stop);
+      } finally {
+        await server.close();
+      }
+    });
+  });
+}

@@ -1,0 +1,22 @@
+import type { Observer } from '../run/run-context.ts';
+
+/** A job's input and result cross between threads, so both are plain data. */
+type Job = (input: never, observer: Observer) => unknown;
+
+/** Each job is imported on first use, so that no command pays for the code of another. */
+type JobTable = Record<string, () => Promise<Job>>;
+
+/** Jobs that change the lake. */
+export const writingJobs = {} satisfies JobTable;
+
+/** Jobs that only read. They have a thread of their own, so that a screen never waits for a run. */
+export const readingJobs = {} satisfies JobTable;
+
+type Jobs = typeof writingJobs & typeof readingJobs;
+type JobOf<Name extends JobName> = Awaited<ReturnType<Jobs[Name]>>;
+
+export type JobName = keyof Jobs;
+export type JobInput<Name extends JobName> = Parameters<JobOf<Name>>[0];
+export type JobResult<Name extends JobName> = Awaited<ReturnType<JobOf<Name>>>;
+
+export const jobs: JobTable = { ...writingJobs, ...readingJobs };

@@ -1,0 +1,17 @@
+import type { methods } from '../../shared/api/contract.ts';
+import type { Handlers } from '../../shared/api/method.ts';
+import type { ServiceContext } from './context.ts';
+import { lakeHandlers } from './lake/handlers.ts';
+
+/** The handlers of the whole API. Each feature's are made once for each lake that is opened. */
+export function createHandlers(
+  context: ServiceContext,
+  openLake: (path: string) => Promise<ServiceContext>,
+): Partial<Handlers<typeof methods>> {
+  return {
+    ...lakeHandlers(context, openLake),
+  };
+}
+
+/** What goes on by itself in the app and in `tarn watch`, started in this order. */
+export const BACKGROUND: ((context: ServiceContext) => unknown)[] = [];
