@@ -2,7 +2,15 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 
 /** Small packages that every command loads: one bundled file starts faster than their many. */
-const BUNDLED = ['@msgpack/msgpack', 'commander', 'fastest-levenshtein', 'jsonc-parser', 'p-limit', 'uuid', 'zod'];
+const BUNDLED = [
+  '@msgpack/msgpack',
+  'commander',
+  'fastest-levenshtein',
+  'jsonc-parser',
+  'p-limit',
+  'uuid',
+  'zod',
+];
 
 export default defineConfig({
   main: {
@@ -15,7 +23,10 @@ export default defineConfig({
   },
   preload: {
     // A sandboxed preload must be one CommonJS file.
-    build: { externalizeDeps: false, rolldownOptions: { output: { format: 'cjs', entryFileNames: 'index.cjs' } } },
+    build: {
+      externalizeDeps: false,
+      rolldownOptions: { output: { format: 'cjs', entryFileNames: 'index.cjs' } },
+    },
   },
   renderer: {
     plugins: [react()],

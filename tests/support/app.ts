@@ -43,8 +43,11 @@ async function launchElectron(lake: string, env: Environment): Promise<Page> {
 
 async function launchBrowser(lake: string, env: Environment, watch: (page: Page) => void): Promise<Page> {
   const server = spawnTarn(lake, ['serve', '--port', '0'], { env });
-  onTestFinished(async () => void (await server.stop()));
-  const browser = await chromium.launch({ executablePath: browserPath, args: ['--disable-gpu', '--disable-quic'] });
+  onTestFinished(() => server.stop());
+  const browser = await chromium.launch({
+    executablePath: browserPath,
+    args: ['--disable-gpu', '--disable-quic'],
+  });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: WINDOW, locale: 'en-US', timezoneId: 'UTC' });
   watch(page);
@@ -57,7 +60,8 @@ function collectFaults(page: Page, faults: string[]): void {
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
   page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
   page.on('request', (request) => {
-    if (!/^(data:|blob:|tarn:|http:\/\/127\.0\.0\.1:)/.test(request.url())) faults.push(`Requested ${request.url()}`);
+    if (!/^(data:|blob:|tarn:|http:\/\/127\.0\.0\.1:)/.test(request.url()))
+      faults.push(`Requested ${request.url()}`);
   });
 }
 

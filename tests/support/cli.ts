@@ -4,7 +4,9 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { packagePath } from '../../src/main/engine/lake/paths.ts';
 
 /** `npm test` has just built, so it tests what ships. A bare `vitest` runs the source, which is never stale. */
-const ENTRY = packagePath(process.env.npm_lifecycle_event === 'test' ? 'bin/tarn.js' : 'src/main/cli/main.ts');
+const ENTRY = packagePath(
+  process.env.npm_lifecycle_event === 'test' ? 'bin/tarn.js' : 'src/main/cli/main.ts',
+);
 
 export interface CliOptions {
   env?: Record<string, string>;
@@ -15,14 +17,21 @@ export interface CliOptions {
 
 /** Starts `tarn` on a lake. Whoever calls this stops it. */
 export function spawnTarn(lake: string, args: string[], { env, cwd, input = '' }: CliOptions = {}) {
-  const child = spawn(process.execPath, [ENTRY, ...args], { cwd, env: { ...process.env, TARN_LAKE: lake, ...env } });
+  const child = spawn(process.execPath, [ENTRY, ...args], {
+    cwd,
+    env: { ...process.env, TARN_LAKE: lake, ...env },
+  });
   const closed = once(child, 'close');
   const tarn = {
     child,
     stdout: '',
     stderr: '',
     /** Each line of its output so far, as JSON. */
-    json: () => tarn.stdout.split('\n').slice(0, -1).map((line) => JSON.parse(line)),
+    json: () =>
+      tarn.stdout
+        .split('\n')
+        .slice(0, -1)
+        .map((line) => JSON.parse(line)),
     exited: async () => (await closed)[0] as number | null,
     stop(signal: NodeJS.Signals = 'SIGTERM') {
       child.kill(signal);
@@ -44,7 +53,7 @@ export function spawnTarn(lake: string, args: string[], { env, cwd, input = '' }
 /** Starts a command that goes on, such as `watch`, and stops it when the test ends. */
 export function startTarn(lake: string, args: string[], options?: CliOptions) {
   const tarn = spawnTarn(lake, args, options);
-  onTestFinished(async () => void (await tarn.stop()));
+  onTestFinished(() => tarn.stop());
   return tarn;
 }
 

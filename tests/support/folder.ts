@@ -5,7 +5,8 @@ import { onTestFinished } from 'vitest';
 
 export const makeFolder = () => realpathSync(mkdtempSync(join(tmpdir(), 'tarn-test-')));
 
-export const removeFolder = (folder: string) => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+export const removeFolder = (folder: string) =>
+  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 
 /** An empty folder that goes when the test ends. */
 export function temporaryFolder(): string {

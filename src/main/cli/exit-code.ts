@@ -10,7 +10,9 @@ export const exitCodeOf = ({ code }: Problem) => (USAGE_CODES.test(code) ? EXIT.
 
 function exitCodeOfRun({ status, problems }: Run): number {
   if (status === 'completed') return EXIT.done;
-  return status === 'failed' && problems.some(({ code }) => code.startsWith('config')) ? EXIT.usage : EXIT.failed;
+  return status === 'failed' && problems.some(({ code }) => code.startsWith('config'))
+    ? EXIT.usage
+    : EXIT.failed;
 }
 
 /** The worst of the runs decides. */

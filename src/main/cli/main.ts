@@ -12,7 +12,9 @@ const program = new Command('tarn')
   .configureHelp({ showGlobalOptions: true })
   .helpCommand(false)
   .exitOverride()
-  .hook('preSubcommand', async (_program, command) => (await COMMANDS[command.name()]?.load())?.define(command));
+  .hook('preSubcommand', async (_program, command) =>
+    (await COMMANDS[command.name()]?.load())?.define(command),
+  );
 
 for (const [name, { summary }] of Object.entries(COMMANDS)) program.command(name).description(summary);
 

@@ -30,6 +30,14 @@ export function printProblem(problem: Problem, write = tell): void {
 /** Rows of text in aligned columns. */
 export function printColumns(rows: readonly (readonly string[])[]): void {
   const cells = rows.map((row) => row.map(plain));
-  const widths = (cells[0] ?? []).map((_, at) => cells.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), 0));
-  for (const row of cells) print(row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join('  ').trimEnd());
+  const widths = (cells[0] ?? []).map((_, at) =>
+    cells.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), 0),
+  );
+  for (const row of cells)
+    print(
+      row
+        .map((cell, at) => cell.padEnd(widths[at] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    );
 }

@@ -17,6 +17,7 @@ export function findRefusal(request: IncomingMessage, url: URL, token: string) {
   if (!host || !ownHosts.includes(host)) return { status: 403, text: 'This is not an address of Tarn.' };
   if (origin && origin !== `http://${host}`) return { status: 403, text: 'Other sites cannot use Tarn.' };
   // Scripts, styles and fonts are the same for everyone, and a page cannot attach a token to them.
-  if (url.pathname.startsWith('/assets/') || isToken(url.searchParams.get('token') ?? '', token)) return undefined;
+  if (url.pathname.startsWith('/assets/') || isToken(url.searchParams.get('token') ?? '', token))
+    return undefined;
   return { status: 401, text: 'Open the whole address that "tarn serve" printed, with its token.' };
 }

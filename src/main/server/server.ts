@@ -46,7 +46,10 @@ export async function startServer(service: Service, port: number): Promise<AppSe
   });
   await once(server.listen(port, LOOPBACK), 'listening').catch((cause) => {
     const hint = 'Choose another with --port; 0 picks a free one.';
-    throw new ProblemError({ code: 'port', message: `Port ${port} is in use or not allowed.`, hint }, { cause });
+    throw new ProblemError(
+      { code: 'port', message: `Port ${port} is in use or not allowed.`, hint },
+      { cause },
+    );
   });
 
   return {

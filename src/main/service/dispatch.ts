@@ -17,7 +17,9 @@ export function createDispatch(
     if (!Object.hasOwn(handlers, name)) throw badCall(`There is no method "${name}".`);
     const parsed = methods[name as MethodName].params.safeParse(params ?? {});
     if (!parsed.success) {
-      const faults = parsed.error.issues.map(({ path, message }) => `${jsonPointer(...path)} ${message}`.trim());
+      const faults = parsed.error.issues.map(({ path, message }) =>
+        `${jsonPointer(...path)} ${message}`.trim(),
+      );
       throw badCall(`Wrong parameters for ${name}: ${faults.join('; ')}`);
     }
     const handler = handlers[name as MethodName] as (params: unknown, signal: AbortSignal) => unknown;

@@ -61,7 +61,11 @@ export class Service {
     this.#dispatch ??= import('./dispatch.ts').then(({ createDispatch }) =>
       createDispatch(context, (path) => this.#openInTurn(path)),
     );
-    return (await this.#dispatch)(name, params, AbortSignal.any([context.signal, ...(signal ? [signal] : [])]));
+    return (await this.#dispatch)(
+      name,
+      params,
+      AbortSignal.any([context.signal, ...(signal ? [signal] : [])]),
+    );
   }
 
   #openInTurn(path: string): Promise<ServiceContext> {

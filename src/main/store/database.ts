@@ -17,12 +17,18 @@ export function openDatabase(lake: string): { db: Database.Database; notices: Pr
     mkdirSync(scratchPath(lake), { recursive: true, mode: OWNER_ONLY });
     const lost = !existsSync(path) && existsSync(recordsPath(lake, 'tables'));
     const message = 'The history of runs was missing, so a new one was started.';
-    return { db: connect(path), notices: lost ? [{ code: 'history-missing', message, hint: TABLES_ARE_SAFE }] : [] };
+    return {
+      db: connect(path),
+      notices: lost ? [{ code: 'history-missing', message, hint: TABLES_ARE_SAFE }] : [],
+    };
   } catch (error) {
     if (!/^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error))) throw explainDiskError(error, lake);
     const file = lakePath(lake, setAside(path));
     const message = 'The history of runs was damaged, so it was set aside and a new one started.';
-    return { db: connect(path), notices: [{ code: 'history-damaged', message, hint: TABLES_ARE_SAFE, file }] };
+    return {
+      db: connect(path),
+      notices: [{ code: 'history-damaged', message, hint: TABLES_ARE_SAFE, file }],
+    };
   }
 }
 

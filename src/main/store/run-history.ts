@@ -1,5 +1,12 @@
 import type { Database } from 'better-sqlite3';
-import { type LogLine, NO_COUNTS, type Run, type RunStatus, sumCounts, type Trigger } from '../../shared/run.ts';
+import {
+  type LogLine,
+  NO_COUNTS,
+  type Run,
+  type RunStatus,
+  sumCounts,
+  type Trigger,
+} from '../../shared/run.ts';
 
 /** Older runs leave the history with their logs. docs/cli.md states this for users. */
 export const RUNS_KEPT_PER_PIPELINE = 1000;
@@ -53,29 +60,33 @@ export class RunHistory {
   }
 
   save(run: Run, owner: number): void {
-    this.#db.transaction(() => {
-      this.#db
-        .prepare(
-          `INSERT INTO runs VALUES (NULL, @id, @pipeline, @status, @trigger, @full, @started_at, @duration_ms,
+    this.#db
+      .transaction(() => {
+        this.#db
+          .prepare(
+            `INSERT INTO runs VALUES (NULL, @id, @pipeline, @status, @trigger, @full, @started_at, @duration_ms,
              @counts, @problems, @nodes, @owner, @revision)
            ON CONFLICT (id) DO UPDATE SET
              (status, trigger, full, started_at, duration_ms, counts, problems, nodes, revision) =
              (@status, @trigger, @full, @started_at, @duration_ms, @counts, @problems, @nodes, @revision)`,
-        )
-        .run({
-          ...run,
-          full: Number(run.full),
-          counts: JSON.stringify(sumCounts([run])),
-          problems: JSON.stringify(run.problems),
-          nodes: JSON.stringify(run.nodes),
-          owner,
-          revision: Number(this.#db.prepare(NEXT_REVISION).pluck().get()),
-        });
-    }).immediate();
+          )
+          .run({
+            ...run,
+            full: Number(run.full),
+            counts: JSON.stringify(sumCounts([run])),
+            problems: JSON.stringify(run.problems),
+            nodes: JSON.stringify(run.nodes),
+            owner,
+            revision: Number(this.#db.prepare(NEXT_REVISION).pluck().get()),
+          });
+      })
+      .immediate();
   }
 
   log(id: string, { at, level, message }: LogLine): void {
-    this.#db.prepare('INSERT INTO log_lines SELECT id, ?, ?, ? FROM runs WHERE id = ?').run(at, level, message, id);
+    this.#db
+      .prepare('INSERT INTO log_lines SELECT id, ?, ?, ? FROM runs WHERE id = ?')
+      .run(at, level, message, id);
   }
 
   get(id: string): Run | undefined {

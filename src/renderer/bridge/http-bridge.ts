@@ -50,7 +50,10 @@ export function createHttpBridge(): Bridge<File> {
     pathOf: async (file) => (await post(address('upload', { name: file.name }), file)).text(),
 
     async save({ id, name }) {
-      Object.assign(document.createElement('a'), { href: address('download', { id }), download: name }).click();
+      Object.assign(document.createElement('a'), {
+        href: address('download', { id }),
+        download: name,
+      }).click();
     },
   };
 }

@@ -5,7 +5,8 @@ import { print } from '../terminal.ts';
 import { lakeOf, untilStopped, withService } from '../with-service.ts';
 
 function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Give a number from 0 to 65535.');
+  if (!/^\d+$/.test(text) || Number(text) > 65_535)
+    throw new InvalidArgumentError('Give a number from 0 to 65535.');
   return Number(text);
 }
 

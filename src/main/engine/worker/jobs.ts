@@ -7,13 +7,19 @@ type Job = (input: never, observer: Observer) => unknown;
 type JobTable = Record<string, () => Promise<Job>>;
 
 /** Jobs that change the lake. */
-export const writingJobs = {} satisfies JobTable;
+export const writingJobs = {
+  dropTables: async () => {
+    const { dropPipelineTables } = await import('../write/drop.ts');
+    return ({ lake, slug }: { lake: string; slug: string }, { signal }: Observer) =>
+      dropPipelineTables(lake, slug, signal);
+  },
+} satisfies JobTable;
 
 /** Jobs that only read. They have a thread of their own, so that a screen never waits for a run. */
 export const readingJobs = {} satisfies JobTable;
 
 type Jobs = typeof writingJobs & typeof readingJobs;
-type JobOf<Name extends JobName> = Awaited<ReturnType<Jobs[Name]>>;
+type JobOf<Name extends JobName> = Extract<Awaited<ReturnType<Jobs[Name]>>, Job>;
 
 export type JobName = keyof Jobs;
 export type JobInput<Name extends JobName> = Parameters<JobOf<Name>>[0];
