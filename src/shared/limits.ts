@@ -8,4 +8,7 @@ export const LIMITS = {
   expressionDepth: 100,
   partitions: 10_000,
   unpackedXlsxBytes: 256 * MEBIBYTE,
+  fetchBytes: 2048 * MEBIBYTE,
+  fetchPages: 10_000,
+  fetchMinutes: 60,
 } as const;

@@ -10,7 +10,7 @@ const http = {
   timeoutSeconds: z
     .number()
     .positive()
-    .max(86_400)
+    .max(3600)
     .optional()
     .describe('How long the server may stay silent: 60 if not given.'),
 };

@@ -1,4 +1,6 @@
+import { Cron } from 'croner';
 import { z } from 'zod';
+import { connectorFaults, literalSecretFaults } from './connector-faults.ts';
 import { connector } from './connector.ts';
 import { columnName, displayName, id } from './names.ts';
 import { step } from './step.ts';
@@ -49,10 +51,22 @@ const importStep = z.discriminatedUnion('type', [
   ...laterSteps,
 ]) as z.ZodType as z.ZodType<ImportStep, z.input<typeof transform> | z.input<typeof step>>;
 
+function isCron(pattern: string): boolean {
+  try {
+    return new Cron(pattern).nextRun() !== null;
+  } catch {
+    return false;
+  }
+}
+
 export const schedule = z
   .strictObject({
     interval_minutes: z.number().positive().max(525_600).optional().describe('Minutes between fetches.'),
-    cron: z.string().min(1).optional().describe('Such as `0 7 * * 1-5`, in local time.'),
+    cron: z
+      .string()
+      .refine(isCron, 'Give five fields that name a time to come: minute, hour, day, month, weekday.')
+      .optional()
+      .describe('Such as `0 7 * * 1-5`, in local time.'),
     enabled: z.boolean().default(true),
   })
   .refine(
@@ -62,7 +76,8 @@ export const schedule = z
 
 const time = z.union([z.string(), z.number()]).nullish();
 
-export const dataImport = z.strictObject({
+/** An import as it stands in a form, where a password may still be written out. */
+export const importDraft = z.strictObject({
   id,
   name: displayName,
   connector,
@@ -79,6 +94,12 @@ export const dataImport = z.strictObject({
     .describe("How a fetch meets this import's earlier rows: update them, replace them, or add to them."),
   createdAt: time.describe('When the import was set up.'),
   updatedAt: time.describe('When it was last edited in the app.'),
+});
+
+export const dataImport = importDraft.superRefine(({ connector }, context) => {
+  for (const { path, message } of [...connectorFaults(connector), ...literalSecretFaults(connector)]) {
+    context.addIssue({ code: 'custom', path: ['connector', 'config', ...path], message });
+  }
 });
 
 export type Import = z.infer<typeof dataImport>;
