@@ -20,6 +20,8 @@ export interface Reply {
   headers: Headers;
   status: number;
   hash: string;
+  /** How the body begins. */
+  start: string;
 }
 
 /** A failure of one request. `retryInMs` is set for one that may pass, to the wait that the server asked for. */
@@ -71,8 +73,8 @@ async function attemptDownload(first: Request, path: string, connection: Connect
       }
       answered = true;
       if (!response.ok) throw await statusError(request, response, connection);
-      const hash = await save(request, response, path, () => timer.refresh());
-      return { request, status: response.status, headers: response.headers, hash };
+      const saved = await save(request, response, path, () => timer.refresh());
+      return { request, status: response.status, headers: response.headers, ...saved };
     }
     throw new ProblemError({ code: 'redirects', message: `${first.url.host} redirects without end.` });
   } catch (error) {
@@ -90,7 +92,12 @@ async function attemptDownload(first: Request, path: string, connection: Connect
   }
 }
 
-async function save(request: Request, response: Response, path: string, onData: () => void): Promise<string> {
+async function save(
+  request: Request,
+  response: Response,
+  path: string,
+  onData: () => void,
+): Promise<Pick<Reply, 'hash' | 'start'>> {
   checkSize(Number(response.headers.get('content-length')));
   await using file = await open(path, 'w');
   const hash = createHash('sha256');
@@ -111,7 +118,7 @@ async function save(request: Request, response: Response, path: string, onData: 
       hint: 'That is often a sign-in or error page. Check the address and its credentials.',
     });
   }
-  return hash.digest('hex');
+  return { hash: hash.digest('hex'), start };
 }
 
 async function statusError(

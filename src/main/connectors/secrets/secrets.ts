@@ -93,8 +93,9 @@ export class Secrets {
 
   /** Puts each secret's reference in its place. */
   redact(text: string, shortest = 1): string {
-    const found = this.#spellings.filter(([form]) => form.length >= shortest && text.includes(form));
-    if (found.length === 0) return text;
+    const occurs = ([form]: [string, string]) => form.length >= shortest && text.includes(form);
+    if (!this.#spellings.some(occurs)) return text;
+    const found = this.#spellings.filter(occurs);
     const names = new Map(found);
     const pattern = new RegExp(found.map(([form]) => RegExp.escape(form)).join('|'), 'g');
     return text.replaceAll(pattern, (form) => secretReference(names.get(form)!));

@@ -1,0 +1,101 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync, mkdirSync, renameSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { sameJson } from '../../shared/json/value.ts';
+import type { Column } from '../engine/compile/data-type.ts';
+import { namesIn, readJson, writeJson } from '../engine/lake/json-file.ts';
+import { recordsPath, resolveInside } from '../engine/lake/paths.ts';
+
+/** How a fetched file is read. */
+export type BodyFormat =
+  | { kind: 'csv'; delimiter?: string }
+  /** JSON Lines whose values are text that casts to the columns' types. */
+  | { kind: 'jsonl'; columns: Column[]; rows: number };
+
+export interface Body {
+  path: string;
+  format: BodyFormat;
+}
+
+export interface KeptFetch {
+  /** Its place in the log, from 1. */
+  number: number;
+  /** ISO time. */
+  at: string;
+  hash: string;
+  bytes: number;
+  format: BodyFormat;
+  /** Its rows could not be taken into the table. It is tried again only while it is the newest. */
+  refused?: boolean;
+}
+
+export const fetchesDir = (lake: string, slug: string) => recordsPath(lake, 'fetches', slug);
+
+/** One import's fetches: `<hash>.csv` or `.jsonl` under `bodies/`, and a numbered entry for each under `log/`. */
+export class FetchLog {
+  readonly #dir: string;
+
+  constructor(lake: string, slug: string, id: string) {
+    this.#dir = join(fetchesDir(lake, slug), id);
+  }
+
+  /** The newest entry's number, which is 0 before the first fetch. */
+  length(): number {
+    const last = namesIn(join(this.#dir, 'log')).findLast((name) => /^\d+\.json$/.test(name));
+    return last ? Number.parseInt(last, 10) : 0;
+  }
+
+  /** The entries that follow entry `number`, oldest first. */
+  after(number: number): KeptFetch[] {
+    const from = Math.max(0, number);
+    const count = Math.max(0, this.length() - from);
+    return Array.from({ length: count }, (_, index) => this.entry(from + index + 1) ?? []).flat();
+  }
+
+  entry(number: number): KeptFetch | undefined {
+    return readJson<KeptFetch>(this.#entryPath(number));
+  }
+
+  bodyPath({ hash, format }: Pick<KeptFetch, 'hash' | 'format'>): string {
+    return resolveInside(join(this.#dir, 'bodies'), `${hash}.${format.kind}`);
+  }
+
+  update(entry: KeptFetch): void {
+    writeJson(this.#entryPath(entry.number), entry);
+  }
+
+  /** Moves a body into the log, unless it is the same as the newest. The caller holds the import's lock. */
+  async keep({ path, format }: Body): Promise<{ entry: KeptFetch; changed: boolean }> {
+    const hash = await hashFile(path, 'sha256');
+    const kept = this.bodyPath({ hash, format });
+    const bytes = await flush(path);
+    if (!existsSync(kept)) {
+      mkdirSync(dirname(kept), { recursive: true });
+      renameSync(path, kept);
+    }
+    const length = this.length();
+    const newest = this.entry(length);
+    if (newest?.hash === hash && sameJson(newest.format, format)) return { entry: newest, changed: false };
+    const entry = { number: length + 1, at: new Date().toISOString(), hash, bytes, format };
+    this.update(entry);
+    return { entry, changed: true };
+  }
+
+  #entryPath(number: number): string {
+    return join(this.#dir, 'log', `${String(number).padStart(8, '0')}.json`);
+  }
+}
+
+/** Puts a file safely on disk, and gives its size. */
+export async function flush(path: string): Promise<number> {
+  await using file = await open(path, 'r+');
+  await file.datasync();
+  return (await file.stat()).size;
+}
+
+export async function hashFile(path: string, algorithm: 'sha256' | 'md5'): Promise<string> {
+  const hash = createHash(algorithm);
+  for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
+  return hash.digest('hex');
+}
