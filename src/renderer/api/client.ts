@@ -33,3 +33,8 @@ export function subscribe<Name extends EventName>(name: Name, listener: (data: E
   events.addEventListener(name, forward);
   return () => events.removeEventListener(name, forward);
 }
+
+/** Events are lost while the connection is, so whatever follows them has to look again. */
+export function onReconnect(listener: () => void) {
+  return subscribe('connection.changed', ({ connected }) => connected && listener());
+}

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useReducer, useState } from 'react';
 import type { MethodName, Params, Result } from '../../shared/api/contract.ts';
 import { type Problem, toProblem } from '../../shared/problem.ts';
-import { call, type EventName, subscribe } from './client.ts';
+import { call, type EventName, onReconnect, subscribe } from './client.ts';
 
 export interface Query<Data> {
   /** The last answer, which stays while the next is on its way. */
@@ -43,6 +43,7 @@ export function useQuery<Name extends MethodName>(
   const eventNames = reloadOn.join(' ');
   useEffect(() => {
     const stops = (eventNames.split(' ') as EventName[]).map((event) => subscribe(event, () => reload()));
+    stops.push(onReconnect(reload));
     return () => stops.forEach((stop) => stop());
   }, [eventNames]);
 

@@ -1,26 +1,37 @@
-import { type ComponentType, useEffect } from 'react';
-import { useLake } from '../api/lake-store.ts';
-import { useQuery } from '../api/use-query.ts';
-import { FEATURES } from '../features/index.ts';
+import { refreshLake, useLake } from '../api/lake-store.ts';
+import { DropTarget } from '../features/add-files/drop-target.tsx';
 import { useRoute } from '../navigation/navigate.ts';
-import { screenKey } from '../navigation/routes.ts';
 import { OpenDialogs } from '../ui/dialog.tsx';
-import { PaneBoundary } from '../ui/pane-boundary.tsx';
+import { Skeleton } from '../ui/loading.tsx';
+import { PaneBoundary, PaneFailure } from '../ui/pane-boundary.tsx';
 import { Toasts } from '../ui/toast.tsx';
+import styles from './app.module.css';
+import { useFrameCommands } from './frame-commands.tsx';
+import { Notices } from './notices.tsx';
+import { RoutedScreen } from './routed-screen.tsx';
+import { Sidebar } from './sidebar.tsx';
 
 export function App() {
   const route = useRoute();
-  const { data: info } = useQuery('lake.info', {});
-  const { data: pipelines } = useQuery('pipelines.list', {}, ['pipeline.changed', 'run.changed']);
-  useEffect(() => pipelines && useLake.setState({ info, pipelines }), [info, pipelines]);
-  const Screen = FEATURES.map(({ screens }) => screens?.[route.screen]).find(Boolean) as
-    | ComponentType
-    | undefined;
+  const { info, problem } = useLake();
+  useFrameCommands();
+
   return (
-    <main style={{ display: 'flex', flexDirection: 'column', height: '100%', background: 'var(--bg)' }}>
-      <PaneBoundary key={screenKey(route)}>{Screen && <Screen {...(route as object)} />}</PaneBoundary>
+    // Nothing of one lake's screens carries over to another's.
+    <div key={info?.path} className={styles.app}>
+      <PaneBoundary>
+        <Sidebar />
+      </PaneBoundary>
+      <main className={styles.main}>
+        <Notices />
+        <PaneBoundary>
+          {info && <RoutedScreen route={route} />}
+          {!info && (problem ? <PaneFailure problem={problem} onRetry={refreshLake} /> : <Skeleton />)}
+        </PaneBoundary>
+      </main>
+      <DropTarget />
       <OpenDialogs />
       <Toasts />
-    </main>
+    </div>
   );
 }

@@ -15,7 +15,7 @@ interface ModalProps {
 export function Modal({ size = 'sm', onClose, children }: ModalProps) {
   return (
     <Aria.ModalOverlay isOpen isDismissable onOpenChange={onClose} className={styles.backdrop}>
-      <Aria.Modal className={styles.modal} data-size={size}>
+      <Aria.Modal className={styles.modal} data-size={size} data-modal>
         {children}
       </Aria.Modal>
     </Aria.ModalOverlay>

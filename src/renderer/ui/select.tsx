@@ -51,6 +51,28 @@ export function Select<Id extends string>({ options, onChange, ...props }: Selec
   );
 }
 
+interface FilterSelectProps<Id extends string> {
+  label: string;
+  options: readonly Option<Id>[];
+  value: Id | undefined;
+  onChange: (id: Id | undefined) => void;
+}
+
+const ANY = '*';
+
+/** A toolbar's choice of one option or none, which reads "Any status". */
+export function FilterSelect<Id extends string>({ label, options, value, onChange }: FilterSelectProps<Id>) {
+  return (
+    <Select<Id | typeof ANY>
+      label={label}
+      hideLabel
+      options={[{ id: ANY, label: `Any ${label.toLowerCase()}` }, ...options]}
+      value={value ?? ANY}
+      onChange={(id) => onChange(id === ANY ? undefined : id)}
+    />
+  );
+}
+
 interface ComboBoxProps extends FieldProps {
   suggestions: readonly string[];
   value: string;

@@ -1,0 +1,37 @@
+import { subscribe } from '../api/client.ts';
+import { IS_MAC } from '../ui/shortcut.tsx';
+import { currentCommands, runCommand } from './commands.ts';
+
+const SEQUENCE_MILLISECONDS = 1500;
+
+/** Where a plain key is typing, or finds an item by its first letter. */
+const TAKES_KEYS = 'input, textarea, [contenteditable], [role=menu], [role=listbox], [aria-haspopup=listbox]';
+
+/** A key press as commands name it: `Mod+Shift+K`. */
+function chordOf({ key, metaKey, ctrlKey, altKey, shiftKey }: KeyboardEvent): string {
+  const modifiers = [(IS_MAC ? metaKey : ctrlKey) && 'Mod', altKey && 'Alt', shiftKey && 'Shift'];
+  return [...modifiers, key.length === 1 ? key.toUpperCase() : key].filter(Boolean).join('+');
+}
+
+let previous = { chord: '', at: 0 };
+
+function runShortcut(event: KeyboardEvent): void {
+  if (event.defaultPrevented || event.repeat || document.querySelector('[data-modal]')) return;
+  const chord = chordOf(event);
+  const isTyping = event.target instanceof Element && event.target.closest(TAKES_KEYS);
+  if (isTyping && !chord.startsWith('Mod+')) return;
+
+  const follows = event.timeStamp - previous.at < SEQUENCE_MILLISECONDS;
+  const candidates = follows ? [`${previous.chord} ${chord}`, chord] : [chord];
+  previous = { chord, at: event.timeStamp };
+  const command = currentCommands().find(({ shortcut }) => shortcut && candidates.includes(shortcut));
+  if (!command) return;
+  event.preventDefault();
+  runCommand(command.id);
+}
+
+/** Runs commands from the keyboard and from the desktop's own menus. */
+export function listenForCommands(): void {
+  addEventListener('keydown', runShortcut);
+  subscribe('host.command', ({ id }) => runCommand(id));
+}
