@@ -6,6 +6,9 @@ export type ActiveRun = Run & { progress?: Progress };
 
 const useActiveRuns = create<ActiveRun[]>(() => []);
 
+/** The events after which a list of runs is out of date. */
+export const RUN_EVENTS = ['run.changed', 'run.discarded'] as const;
+
 export const isActive = ({ status }: Run) => status === 'queued' || status === 'running';
 
 /** The pipeline's run that is under way, else the one that waits. */
@@ -22,6 +25,11 @@ export function useProgress(id: string): Progress | undefined {
 
 let changes = 0;
 
+function replace(id: string, replacement: Run[]): void {
+  changes++;
+  useActiveRuns.setState((runs) => [...runs.filter((run) => run.id !== id), ...replacement], true);
+}
+
 async function reload(): Promise<void> {
   const changesBefore = changes;
   const lists = await Promise.all([
@@ -34,11 +42,8 @@ async function reload(): Promise<void> {
 }
 
 export function followActiveRuns(): void {
-  subscribe('run.changed', (run) => {
-    changes++;
-    const others = useActiveRuns.getState().filter(({ id }) => id !== run.id);
-    useActiveRuns.setState(isActive(run) ? [...others, run] : others, true);
-  });
+  subscribe('run.changed', (run) => replace(run.id, isActive(run) ? [run] : []));
+  subscribe('run.discarded', ({ id }) => replace(id, []));
   subscribe('run.progress', ({ id, ...progress }) => {
     useActiveRuns.setState((runs) => runs.map((run) => (run.id === id ? { ...run, progress } : run)), true);
   });

@@ -43,8 +43,17 @@ export function createHttpBridge(): Bridge<File> {
 
     subscribe(listener) {
       const receive = ({ data }: MessageEvent<string>) => listener(JSON.parse(data) as ApiEvent);
-      events.addEventListener('message', receive);
-      return () => events.removeEventListener('message', receive);
+      let connected = true;
+      const report = ({ type }: Event) => {
+        if (connected === (type === 'open')) return;
+        connected = !connected;
+        listener({ name: 'connection.changed', data: { connected } });
+      };
+      const subscription = new AbortController();
+      events.addEventListener('message', receive, subscription);
+      events.addEventListener('open', report, subscription);
+      events.addEventListener('error', report, subscription);
+      return () => subscription.abort();
     },
 
     pathOf: async (file) => (await post(address('upload', { name: file.name }), file)).text(),

@@ -1,7 +1,10 @@
 import { subscribe } from '../api/client.ts';
+import { navigate } from '../navigation/navigate.ts';
 import { IS_MAC } from '../ui/shortcut.tsx';
 import { currentCommands, runCommand } from './commands.ts';
 
+/** A notification's command, followed by the run's id. */
+const SHOW_RUN = 'show-run:';
 const SEQUENCE_MILLISECONDS = 1500;
 
 /** Where a plain key is typing, or finds an item by its first letter. */
@@ -33,5 +36,8 @@ function runShortcut(event: KeyboardEvent): void {
 /** Runs commands from the keyboard and from the desktop's own menus. */
 export function listenForCommands(): void {
   addEventListener('keydown', runShortcut);
-  subscribe('host.command', ({ id }) => runCommand(id));
+  subscribe('host.command', ({ id }) => {
+    if (id.startsWith(SHOW_RUN)) navigate({ screen: 'run', id: id.slice(SHOW_RUN.length) });
+    else runCommand(id);
+  });
 }

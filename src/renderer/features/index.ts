@@ -1,6 +1,14 @@
+import { addFiles } from './add-files/feature.ts';
+import { lake } from './lake/feature.tsx';
+import { pipeline } from './pipeline/feature.ts';
+import { runs } from './runs/feature.ts';
 import type { Feature } from './feature.ts';
 
 /** In the order of their tabs, links and settings. A pipeline opens at the first tab that it shows. */
 export const FEATURES: Feature[] = [
-  // One line for each feature.
+  pipeline,
+  lake,
+  addFiles,
+  // The tabs of other features come before the Runs tab.
+  runs,
 ];

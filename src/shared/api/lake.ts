@@ -24,6 +24,8 @@ export const lakeMethods = {
 
 export interface LakeEvents {
   'lake.opened': LakeInfo;
+  /** In a browser, the bridge lost the server or found it again. */
+  'connection.changed': { connected: boolean };
   /** A native menu item was chosen. */
   'host.command': { id: string };
 }

@@ -1,6 +1,6 @@
 import { FolderPlus } from 'lucide-react';
 import type { PipelineSummary } from '../../../shared/api/pipelines.ts';
-import { useActiveRun } from '../../api/active-runs.ts';
+import { RUN_EVENTS, useActiveRun } from '../../api/active-runs.ts';
 import { usePipeline } from '../../api/lake-store.ts';
 import { useQuery } from '../../api/use-query.ts';
 import { navigate } from '../../navigation/navigate.ts';
@@ -17,7 +17,7 @@ import styles from './pipeline.module.css';
 const RECENT_RUNS = 6;
 
 function RecentRuns({ slug }: { slug: string }) {
-  const { data: runs } = useQuery('runs.list', { slug, limit: RECENT_RUNS }, ['run.changed']);
+  const { data: runs } = useQuery('runs.list', { slug, limit: RECENT_RUNS }, RUN_EVENTS);
   if (!runs?.length) return null;
   const all = (
     <Button variant="ghost" size="sm" onPress={() => navigate({ screen: 'history', slug })}>

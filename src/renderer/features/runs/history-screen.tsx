@@ -1,6 +1,7 @@
 import { Activity } from 'lucide-react';
 import { useState } from 'react';
 import { RUN_STATUSES, type RunStatus, type Trigger, TRIGGERS } from '../../../shared/run.ts';
+import { RUN_EVENTS } from '../../api/active-runs.ts';
 import { useLake } from '../../api/lake-store.ts';
 import { useQuery } from '../../api/use-query.ts';
 import { Button } from '../../ui/button.tsx';
@@ -28,7 +29,7 @@ export function RunHistory({ slug }: { slug?: string }) {
   const [{ offset, ...filters }, setView] = useState<Filters & { offset: number }>({ offset: 0 });
   const filterBy = (change: Filters) => setView({ ...filters, ...change, offset: 0 });
   // The one run more than a page tells whether there is another page.
-  const query = useQuery('runs.list', { slug, ...filters, offset, limit: PAGE_SIZE + 1 }, ['run.changed']);
+  const query = useQuery('runs.list', { slug, ...filters, offset, limit: PAGE_SIZE + 1 }, RUN_EVENTS);
   const found = query.data?.length ?? 0;
 
   const empty = Object.values(filters).some(Boolean) ? (

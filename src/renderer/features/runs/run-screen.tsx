@@ -1,6 +1,6 @@
 import { Play, RefreshCw, Square } from 'lucide-react';
 import type { LogLine, Run } from '../../../shared/run.ts';
-import { isActive } from '../../api/active-runs.ts';
+import { isActive, RUN_EVENTS } from '../../api/active-runs.ts';
 import { call } from '../../api/client.ts';
 import { pipelineName, usePipeline } from '../../api/lake-store.ts';
 import { useQuery } from '../../api/use-query.ts';
@@ -96,6 +96,6 @@ function RunDetails({ run, log }: { run: Run; log: LogLine[] }) {
 }
 
 export function RunScreen({ id }: { id: string }) {
-  const query = useQuery('runs.get', { id }, ['run.changed', 'run.log']);
+  const query = useQuery('runs.get', { id }, [...RUN_EVENTS, 'run.log']);
   return <Loaded query={query}>{({ run, log }) => <RunDetails run={run} log={log} />}</Loaded>;
 }
