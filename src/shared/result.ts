@@ -32,3 +32,8 @@ export const isTimeKind = (kind: ValueKind) => kind === 'date' || kind === 'time
  * Written in what JavaScript's and DuckDB's regular expressions have in common.
  */
 export const FORMULA = String.raw`^(?:[\t\r]|\s*(?:[=@]|[+-][\d.,\s]*[^\d.,\s]))`;
+
+const formula = new RegExp(FORMULA);
+
+/** A leading apostrophe is how a spreadsheet is told that a cell is text. */
+export const asSpreadsheetText = (text: string) => (formula.test(text) ? `'${text}` : text);

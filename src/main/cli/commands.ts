@@ -8,5 +8,10 @@ interface CommandEntry {
 
 /** In the order that `tarn --help` lists them. */
 export const COMMANDS: Record<string, CommandEntry> = {
+  query: { summary: 'run read-only SQL over the tables', load: () => import('./commands/query.ts') },
+  export: {
+    summary: 'write a table or a query to CSV, Parquet or XLSX',
+    load: () => import('./commands/export.ts'),
+  },
   serve: { summary: 'open the app in a browser, on loopback', load: () => import('./commands/serve.ts') },
 };

@@ -2,6 +2,7 @@ import type { methods } from '../../shared/api/contract.ts';
 import type { Handlers } from '../../shared/api/method.ts';
 import type { ServiceContext } from './context.ts';
 import { lakeHandlers } from './lake/handlers.ts';
+import { viewerHandlers } from './viewer/handlers.ts';
 
 /** The handlers of the whole API. Each feature's are made once for each lake that is opened. */
 export function createHandlers(
@@ -10,6 +11,7 @@ export function createHandlers(
 ): Partial<Handlers<typeof methods>> {
   return {
     ...lakeHandlers(context, openLake),
+    ...viewerHandlers(context),
   };
 }
 

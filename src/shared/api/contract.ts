@@ -3,13 +3,17 @@ import type { Problem } from '../problem.ts';
 import { type LakeEvents, lakeMethods } from './lake.ts';
 import type { ResultOf } from './method.ts';
 import { type PipelineEvents, pipelineMethods } from './pipelines.ts';
+import { queryMethods } from './queries.ts';
 import { type RunEvents, runMethods } from './runs.ts';
+import { viewerMethods } from './viewer.ts';
 
 /** The whole API. Electron IPC and the loopback server are two transports for it. */
 export const methods = {
   ...lakeMethods,
   ...pipelineMethods,
   ...runMethods,
+  ...viewerMethods,
+  ...queryMethods,
 };
 
 export interface Events extends LakeEvents, PipelineEvents, RunEvents {}

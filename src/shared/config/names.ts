@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
+export const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
 
 /** Ids name files and folders, and a dot in a reference separates two of them. */
 export const id = z

@@ -1,6 +1,6 @@
 import { suggest } from '../../../shared/nearest.ts';
 import { ProblemError } from '../../../shared/problem.ts';
-import { sameName } from '../compile/data-type.ts';
+import { sameName, sqlType } from '../compile/data-type.ts';
 import { quoteName } from '../compile/quote.ts';
 import type { Manifest } from '../write/manifest.ts';
 import { partPath, tableSql } from '../write/table-files.ts';
@@ -10,6 +10,7 @@ import type { TableReference } from './statement.ts';
 export interface Readable {
   slug?: string;
   table: string;
+  columns: { name: string; type?: string }[];
   files(): string[];
   sql(): string;
 }
@@ -20,6 +21,7 @@ export function lakeTables(lake: string, manifests: readonly Manifest[]): Readab
   return manifests.map((manifest) => ({
     slug: manifest.slug,
     table: manifest.table,
+    columns: manifest.columns.map(({ name, type }) => ({ name, type: sqlType(type) })),
     files: () => manifest.parts.map((part) => partPath(lake, manifest, part)),
     sql: () => tableSql(lake, manifest),
   }));

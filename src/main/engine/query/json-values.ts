@@ -3,7 +3,7 @@ import type { TextRow } from './selection.ts';
 
 export type JsonValue = null | boolean | number | string | JsonValue[] | { [key: string]: JsonValue };
 
-const significantDigits = (text: string) => text.replaceAll(/e.*|\D/gi, '').replaceAll(/^0+|0+$/g, '');
+export const significantDigits = (text: string) => text.replaceAll(/e.*|\D/gi, '').replaceAll(/^0+|0+$/g, '');
 
 /** A number where a double keeps all of its digits, and else the text. */
 function exactNumber(text: string): number | string {

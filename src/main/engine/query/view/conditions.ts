@@ -1,0 +1,105 @@
+import { suggest } from '../../../../shared/nearest.ts';
+import { ProblemError } from '../../../../shared/problem.ts';
+import type { ResultColumn, ValueKind } from '../../../../shared/result.ts';
+import type { Filter, View } from '../../../../shared/view.ts';
+import { quoteText } from '../../compile/quote.ts';
+import { exactText, slot } from '../selection.ts';
+
+const DAY = /^\d{4}-\d\d-\d\d$/;
+const COMPARISONS = { eq: '=', ne: 'IS DISTINCT FROM', lt: '<', le: '<=', gt: '>', ge: '>=' };
+
+/** What a value has to look like to be compared with a column of each kind. */
+const SHAPES: Partial<Record<ValueKind, { pattern: RegExp; name: string }>> = {
+  integer: { pattern: /^-?\d+(\.\d+)?$/, name: 'a number' },
+  decimal: { pattern: /^-?\d+(\.\d+)?$/, name: 'a number' },
+  float: { pattern: /^-?(\d+(\.\d+)?(e[+-]?\d+)?|inf(inity)?|nan)$/i, name: 'a number' },
+  bool: { pattern: /^(true|false)$/, name: 'true or false' },
+  date: { pattern: DAY, name: 'a date such as 2026-09-30' },
+  timestamp: { pattern: /^\d{4}-\d\d-\d\d([T ][\d:.+-]+)?$/, name: 'a date such as 2026-09-30' },
+};
+
+export interface Slotted extends ResultColumn {
+  /** How SQL refers to it. */
+  value: string;
+}
+
+export function columnNamed(columns: readonly ResultColumn[], name: string): Slotted {
+  const index = columns.findIndex((column) => column.name === name);
+  if (index >= 0) return { ...columns[index]!, value: slot(index) };
+  const names = columns.map((column) => column.name);
+  throw new ProblemError({
+    code: 'unknown-column',
+    message: `There is no column named "${name}".`,
+    hint: suggest(name, names),
+  });
+}
+
+function comparison(column: Slotted, operator: string, text: string): string {
+  const shape = SHAPES[column.kind];
+  if (!shape) return `${exactText(column.value, column)} ${operator} ${quoteText(text)}`;
+  if (!shape.pattern.test(text)) {
+    throw new ProblemError({
+      code: 'filter',
+      message: `"${text}" is not ${shape.name}.`,
+      column: column.name,
+    });
+  }
+  // A bare number keeps its own digits, where a cast to the column's type would round it.
+  if (column.kind === 'integer' || column.kind === 'decimal') return `${column.value} ${operator} (${text})`;
+  if (DAY.test(text)) return `CAST(${column.value} AS DATE) ${operator} DATE ${quoteText(text)}`;
+  return `${column.value} ${operator} CAST(${quoteText(text)} AS ${column.type})`;
+}
+
+/** Literal and blind to case. On ten million rows this takes half the time of ILIKE. */
+const holds = (column: Slotted, text: string) =>
+  `regexp_matches(${exactText(column.value, column)}, ${quoteText(text)}, 'il')`;
+
+function filterSql(column: Slotted, { test, values: [value = '', second = ''] }: Filter): string {
+  const lowered = `lower(${exactText(column.value, column)}), lower(${quoteText(value)})`;
+  switch (test) {
+    case 'null':
+      return `${column.value} IS NULL`;
+    case 'not_null':
+      return `${column.value} IS NOT NULL`;
+    case 'contains':
+      return holds(column, value);
+    case 'lacks':
+      return `${holds(column, value)} IS NOT TRUE`;
+    case 'starts':
+      return `starts_with(${lowered})`;
+    case 'ends':
+      return `ends_with(${lowered})`;
+    case 'between':
+      return `${comparison(column, '>=', value)} AND ${comparison(column, '<=', second)}`;
+    default:
+      return comparison(column, COMPARISONS[test], value);
+  }
+}
+
+function searchSql(columns: readonly ResultColumn[], text: string): string {
+  const tests = columns
+    .map((column, index) => ({ ...column, value: slot(index) }))
+    .filter(({ kind }) => kind === 'text' || kind === 'nested')
+    .map((column) => holds(column, text));
+  return tests.join(' OR ') || 'false';
+}
+
+/** The condition for a view's filters and search; undefined if it keeps every row. */
+export function conditionSql(
+  columns: readonly ResultColumn[],
+  { filters, search }: View,
+): string | undefined {
+  const conditions = filters.map((filter) => filterSql(columnNamed(columns, filter.column), filter));
+  if (search.trim()) conditions.push(searchSql(columns, search.trim()));
+  return conditions.map((condition) => `(${condition})`).join(' AND ') || undefined;
+}
+
+/** Text sorts without regard to case, nulls come last either way, and equal rows keep their order. */
+export function orderSql(columns: readonly ResultColumn[], sort: View['sort'], reversed = false): string {
+  const keys = sort.map(({ column: name, descending }) => {
+    const { value, type } = columnNamed(columns, name);
+    const direction = descending === reversed ? 'ASC' : 'DESC';
+    return `${type === 'VARCHAR' ? `lower(${value})` : value} ${direction} NULLS ${reversed ? 'FIRST' : 'LAST'}`;
+  });
+  return [...keys, reversed ? 'place DESC' : 'place'].join(', ');
+}

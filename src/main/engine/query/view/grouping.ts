@@ -1,0 +1,95 @@
+import { ProblemError } from '../../../../shared/problem.ts';
+import { isNumberKind, isTimeKind, type ResultColumn } from '../../../../shared/result.ts';
+import type { Grouping, GroupKey, Measure } from '../../../../shared/view.ts';
+import { quoteName, quoteText } from '../../compile/quote.ts';
+import type { Duck } from '../../duck.ts';
+import type { Selection } from '../selection.ts';
+import { columnNamed } from './conditions.ts';
+
+const MOST_PIVOT_VALUES = 200;
+const PERIODS = { year: '%Y', month: '%Y-%m', day: '%Y-%m-%d' };
+const AGGREGATE_NAMES = { count: 'count', sum: 'sum', avg: 'average', min: 'least', max: 'greatest' };
+
+interface Output {
+  name: string;
+  sql: string;
+  /** Its groups add up to the whole, as sums and counts do and averages do not. */
+  adds: boolean;
+}
+
+const unfit = (column: ResultColumn, message: string) =>
+  new ProblemError({ code: 'grouping', message, column: column.name });
+
+function keyOutput(columns: readonly ResultColumn[], { column: name, unit }: GroupKey): Output {
+  const column = columnNamed(columns, name);
+  if (!unit) return { name, sql: column.value, adds: false };
+  if (!isTimeKind(column.kind)) throw unfit(column, `Only dates can be grouped by ${unit}.`);
+  const period = `strftime(date_trunc('${unit}', ${column.value}), '${PERIODS[unit]}')`;
+  return { name: `${name} (${unit})`, sql: period, adds: false };
+}
+
+function measureOutput(columns: readonly ResultColumn[], { aggregate, column: name }: Measure): Output {
+  if (name === undefined) return { name: 'rows', sql: 'count(*)', adds: true };
+  const column = columnNamed(columns, name);
+  if ((aggregate === 'sum' || aggregate === 'avg') && !isNumberKind(column.kind)) {
+    throw unfit(column, `Only numbers have a ${AGGREGATE_NAMES[aggregate]}.`);
+  }
+  return {
+    name: `${name} (${AGGREGATE_NAMES[aggregate]})`,
+    sql: `${aggregate}(${column.value})`,
+    adds: aggregate === 'sum' || aggregate === 'count',
+  };
+}
+
+/** A query for the groups in the order of their keys, and which of its columns have a total. */
+export async function groupedSql(db: Duck, rows: Selection, grouping: Grouping) {
+  const keys = grouping.by.map((key) => keyOutput(rows.columns, key));
+  const measures = grouping.measures.map((measure) => measureOutput(rows.columns, measure));
+  const { from, values } = grouping.pivot
+    ? await pivoted(db, rows, keys, measures, keyOutput(rows.columns, grouping.pivot))
+    : { from: `(${rows.sql})`, values: [...keys, ...measures] };
+  const positions = keys.map((_, index) => index + 1).join(', ');
+  return {
+    sql: `SELECT ${values.map(({ sql, name }) => `${sql} AS ${quoteName(name)}`).join(', ')} FROM ${from}
+      ${positions && `GROUP BY ${positions} ORDER BY ${positions}`}`,
+    adds: values.map(({ adds }) => adds),
+  };
+}
+
+/** Aggregates once, for each cell and for each whole row, so that spreading the cells into columns reads few rows. */
+async function pivoted(db: Duck, rows: Selection, keys: Output[], measures: Output[], pivot: Output) {
+  const keyed = keys.map((key, index) => ({ ...key, sql: `k${index}` }));
+  const rowKeys = keyed.map(({ sql }) => sql);
+  const selected = [
+    ...keys.map(({ sql }, index) => `${sql} AS k${index}`),
+    ...measures.map(({ sql }, index) => `${sql} AS m${index}`),
+  ];
+  const { table } = await db.keep(`
+    SELECT ${selected.join(', ')}, ${pivot.sql} AS spread, grouping(${pivot.sql}) = 1 AS whole FROM (${rows.sql})
+    GROUP BY GROUPING SETS ((${[...rowKeys, 'spread'].join(', ')}), (${rowKeys.join(', ')}))`);
+  const found = await db.rows<{ text: string | null }>(`
+    SELECT spread::VARCHAR AS text FROM ${table} WHERE NOT whole
+    GROUP BY spread ORDER BY spread LIMIT ${MOST_PIVOT_VALUES + 1}`);
+  if (found.length > MOST_PIVOT_VALUES) {
+    throw new ProblemError({
+      code: 'limit',
+      message: `"${pivot.name}" has more than ${MOST_PIVOT_VALUES} values, too many to become columns.`,
+      hint: 'Filter the rows first, or group by it instead.',
+    });
+  }
+  const headings = [
+    ...found.map(({ text }) => ({
+      name: text === null ? '(null)' : text || '(empty)',
+      test: `NOT whole AND spread::VARCHAR ${text === null ? 'IS NULL' : `= ${quoteText(text)}`}`,
+    })),
+    { name: 'All', test: 'whole' },
+  ];
+  const cells = headings.flatMap(({ name, test }) =>
+    measures.map((measure, index) => ({
+      name: measures.length > 1 ? `${name} · ${measure.name}` : name,
+      sql: `any_value(m${index}) FILTER (${test})`,
+      adds: measure.adds,
+    })),
+  );
+  return { from: table, values: [...keyed, ...cells] };
+}

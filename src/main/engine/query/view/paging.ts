@@ -1,0 +1,101 @@
+import type { RowsPage } from '../../../../shared/api/viewer.ts';
+import { writePage } from '../page.ts';
+import { rowidRange } from '../rowset.ts';
+import { type Selection, slot } from '../selection.ts';
+import { columnNamed, orderSql } from './conditions.ts';
+import type { Kept, Resolved, Viewer } from './viewer.ts';
+
+/*
+ * A plain view is read straight from its row range. A sorted or filtered one costs a scan however few rows are
+ * wanted, so it is read a window at a time and pages are cut from that. A window at either end is a top-N; one
+ * in between is looked up in the view's order, a table of every row's place, which is sorted once.
+ */
+
+const FIRST_WINDOW = 1000;
+const WINDOW = 10_000;
+
+/** Up to this many rows, sorting them all for each window is as quick as keeping an order. */
+const FEW_ROWS = 200_000;
+
+const isPlain = ({ isFiltered, sort }: Resolved) => !isFiltered && sort.length === 0;
+
+export async function readRows(
+  viewer: Viewer,
+  view: Resolved,
+  { from, count }: { from: number; count: number },
+  signal: AbortSignal,
+): Promise<RowsPage> {
+  const { rowset } = view;
+  const page = (sql: string, total: number | null) =>
+    viewer.use(signal, async (db) => {
+      const { table } = await db.keep(sql);
+      const [rows, places] = await Promise.all([
+        writePage(db, { columns: rowset.columns, sql: `FROM ${table}` }, viewer.source.sandbox.dir),
+        db.rows<{ place: number }>(`SELECT place::DOUBLE AS place FROM ${table}`),
+      ]);
+      const { columns: sourceColumns, rows: sourceRows } = viewer.source;
+      return { ...rows, places: places.map(({ place }) => place), total, sourceColumns, sourceRows };
+    });
+  if (isPlain(view)) return page(`FROM (${rowset.range(from, count)}) ORDER BY place`, rowset.rows);
+
+  const start = from - (from % WINDOW);
+  const end = from + count <= FIRST_WINDOW ? FIRST_WINDOW : Math.ceil((from + count) / WINDOW) * WINDOW;
+  const make = (making: AbortSignal) => keepWindow(viewer, view, start, end - start, making);
+  return viewer.withKept('windows', `${view.key} ${start} ${end}`, signal, make, ({ table, rows }) => {
+    const holdsLastRow = rows < end - start && (rows > 0 || start === 0);
+    const total = view.isFiltered ? (holdsLastRow ? start + rows : null) : rowset.rows;
+    return page(`FROM ${table} WHERE ${rowidRange(from - start, count)}`, total);
+  });
+}
+
+export async function prepareOrder(viewer: Viewer, view: Resolved, signal: AbortSignal): Promise<void> {
+  if (!isPlain(view) && view.rowset.rows > FEW_ROWS) await withOrder(viewer, view, signal, async () => {});
+}
+
+/** All of a view's rows in its order, with some of its columns. */
+export function shownColumns(view: Resolved, names: readonly string[]): Selection {
+  const columns = names.map((name) => columnNamed(view.rowset.columns, name));
+  const select = columns.map(({ value }, index) => `${value} AS ${slot(index)}`).join(', ');
+  return { columns, sql: `SELECT ${select} FROM (${orderedSql(view)})` };
+}
+
+/** Rows are stored in the order of their places, so without a sort a scan can stop as soon as it has enough. */
+const orderedSql = ({ kept, sort, order }: Resolved, select = '*') =>
+  `SELECT ${select} FROM (${kept}) ${sort.length > 0 ? `ORDER BY ${order}` : ''}`;
+
+function withOrder<T>(
+  viewer: Viewer,
+  view: Resolved,
+  signal: AbortSignal,
+  work: (order: Kept) => Promise<T>,
+) {
+  const make = (making: AbortSignal) =>
+    viewer.use(making, (db) => viewer.keep(db, orderedSql(view, 'place')));
+  return viewer.withKept('orders', view.key, signal, make, work);
+}
+
+function keepWindow(viewer: Viewer, view: Resolved, start: number, size: number, signal: AbortSignal) {
+  const { rowset } = view;
+  const keep = (sql: string) => viewer.use(signal, (db) => viewer.keep(db, sql));
+  if (start === 0 || rowset.rows <= FEW_ROWS)
+    return keep(`${orderedSql(view)} LIMIT ${size} OFFSET ${start}`);
+
+  const rowsLeft = Math.max(0, rowset.rows - start);
+  if (!view.isFiltered && rowsLeft <= size) {
+    const backwards = orderSql(rowset.columns, view.sort, true);
+    return keep(`FROM (${view.kept} ORDER BY ${backwards} LIMIT ${rowsLeft}) ORDER BY ${view.order}`);
+  }
+
+  return withOrder(viewer, view, signal, async ({ table }) => {
+    const wanted = `(SELECT place, rowid AS position FROM ${table} WHERE ${rowidRange(start, size)})`;
+    const [span] = await viewer.use(signal, (db) =>
+      db.rows<{ first: number | null; last: number | null }>(
+        `SELECT min(place)::DOUBLE AS first, max(place)::DOUBLE AS last FROM ${wanted}`,
+      ),
+    );
+    const [first, last] = [span?.first ?? 0, span?.last ?? -1];
+    return keep(`
+      SELECT spanned.* FROM (${rowset.range(first, last - first + 1)}) AS spanned
+      JOIN ${wanted} USING (place) ORDER BY position`);
+  });
+}
