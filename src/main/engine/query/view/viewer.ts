@@ -12,6 +12,8 @@ export interface Kept {
   rows: number;
 }
 
+type Groups = Kept & Pick<Resolved, 'adds'>;
+
 /** How many of each are kept. An order has a number for every row; a window has some thousands of rows. */
 const CAPACITY = { groups: 3, orders: 2, windows: 12 };
 
@@ -32,7 +34,7 @@ export interface Resolved {
 /** An open source, with what earlier calls worked out about its views. */
 export class Viewer {
   readonly source: OpenRowset;
-  readonly #groups: SharedWork<Kept & { adds: boolean[] }>;
+  readonly #groups: SharedWork<Groups>;
   readonly #tables: Record<'orders' | 'windows', SharedWork<Kept>>;
   #tablesNamed = 0;
 
@@ -40,7 +42,7 @@ export class Viewer {
     this.source = source;
     const drop = async ({ table }: Kept) =>
       source.sandbox.use(new AbortController().signal, (db) => db.run(`DROP TABLE ${table}`));
-    this.#groups = new SharedWork(CAPACITY.groups, drop);
+    this.#groups = new SharedWork<Groups>(CAPACITY.groups, drop);
     this.#tables = {
       orders: new SharedWork(CAPACITY.orders, drop),
       windows: new SharedWork(CAPACITY.windows, drop),
