@@ -45,7 +45,7 @@ describe('a JSON reply', () => {
   });
 
   it('gives back any text, also when compressed', async () => {
-    const texts = fc.sample(fc.string({ unit: 'binary' }), { seed: 5, numRuns: 5000 });
+    const texts = await fc.sample(fc.string({ unit: 'binary' }), { seed: 5, numRuns: 5000 });
     const { url } = await serve((_, response) => {
       response.setHeader('content-encoding', 'gzip');
       return gzipSync(JSON.stringify(texts));
