@@ -17,9 +17,13 @@ const SQL_NAMES = {
   interval: 'INTERVAL',
 } as const;
 
+export type IntervalUnit = 'year' | 'month' | 'day' | 'hour' | 'minute' | 'second';
+
 /** `null` is the type of a bare NULL, which fits any other. */
 export type DataType =
-  | { kind: keyof typeof SQL_NAMES }
+  | { kind: Exclude<keyof typeof SQL_NAMES, 'interval'> }
+  /** `units` are the largest and the smallest that it counts; without them it mixes months with days. */
+  | { kind: 'interval'; units?: readonly [IntervalUnit, IntervalUnit] }
   | { kind: 'decimal'; precision: number; scale: number }
   | { kind: 'array'; element: DataType }
   | { kind: 'map'; key: DataType; value: DataType }
@@ -32,6 +36,7 @@ export interface Column {
 
 export const NULL: DataType = { kind: 'null' };
 export const STRING: DataType = { kind: 'string' };
+export const BINARY: DataType = { kind: 'binary' };
 export const BOOL: DataType = { kind: 'bool' };
 export const INT32: DataType = { kind: 'int32' };
 export const INT64: DataType = { kind: 'int64' };
@@ -44,6 +49,8 @@ export const decimal = (precision: number, scale: number): DataType => ({
   precision,
   scale,
 });
+
+export const arrayOf = (element: DataType): DataType => ({ kind: 'array', element });
 
 export const isInteger = (type: DataType) => /^int\d/.test(type.kind);
 export const isFloat = (type: DataType) => type.kind.startsWith('float');

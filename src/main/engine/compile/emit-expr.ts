@@ -23,6 +23,8 @@ interface Term {
   always: boolean;
   raises: boolean;
   readsRow: boolean;
+  /** The lambda parameters that it reads, which tie it to its place. */
+  parameters: string[];
 }
 
 const argsOf = (expr: Expr) => (expr.kind === 'call' ? expr.args : expr.kind === 'fail' ? [expr.value] : []);
@@ -31,6 +33,12 @@ function usedArgs({ expr, args }: Term): Term[] {
   return expr.kind === 'call'
     ? [...expr.template.matchAll(HOLE)].map((hole) => args[Number(hole[1])]!)
     : args;
+}
+
+function freeParameters(expr: Expr, args: readonly Term[]): string[] {
+  const read = [...new Set(args.flatMap((arg) => arg.parameters))];
+  if (expr.kind !== 'call') return read;
+  return expr.parameter ? [expr.template] : read.filter((name) => !expr.binds?.includes(name));
 }
 
 function intern(roots: readonly Expr[]): Term[] {
@@ -55,7 +63,8 @@ function intern(roots: readonly Expr[]): Term[] {
         uses: 0,
         always: false,
         raises: raises || args.some((arg) => arg.raises),
-        readsRow: expr.kind === 'column' || args.some((arg) => arg.readsRow),
+        readsRow: expr.kind === 'column' || 'draw' in expr || args.some((arg) => arg.readsRow),
+        parameters: freeParameters(expr, args),
       };
       for (const arg of usedArgs(term)) arg.uses++;
       byKey.set(key, term);
@@ -115,7 +124,8 @@ export function emitSelect(outputs: readonly NamedExpr[], from: string, site = '
       site,
     );
     result = { sql, depth };
-    if (term.expr.kind === 'call' && term.uses > 1 && term.readsRow && (term.always || !term.raises)) {
+    const movable = term.parameters.length === 0 && (term.always || !term.raises);
+    if (term.expr.kind === 'call' && term.uses > 1 && term.readsRow && movable) {
       const name = `${HIDDEN_PREFIX}e${term.id}`;
       (layers[depth] ??= []).push(`${sql} AS ${name}`);
       result = { sql: name, depth: depth + 1 };

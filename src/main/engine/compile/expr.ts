@@ -1,6 +1,17 @@
 import { HIDDEN_PREFIX } from '../../../shared/config/names.ts';
 import { BOOL, type Column, type DataType, INT64, sameType, sqlType, STRING } from './data-type.ts';
 
+interface CallMarks {
+  /** Its value may differ between two runs on the same row. */
+  volatile?: boolean;
+  /** Tells apart random values that are spelled alike. */
+  draw?: number;
+  /** The template is the name of a lambda's parameter. */
+  parameter?: boolean;
+  /** The lambda parameters that the template declares. */
+  binds?: readonly string[];
+}
+
 /** The typed expression tree that mapping nodes and Spark SQL text both become. */
 export type Expr =
   | { kind: 'column'; type: DataType; name: string }
@@ -10,7 +21,7 @@ export type Expr =
    * DuckDB SQL with holes: `#0` is the first argument. A template is Tarn's own text; whatever a user wrote
    * goes in as a literal. `raises` marks one that can stop a query, so that it stays inside its branch.
    */
-  | { kind: 'call'; type: DataType; template: string; args: readonly Expr[]; raises?: boolean }
+  | { kind: 'call'; type: DataType; template: string; args: readonly Expr[]; raises?: boolean } & CallMarks
   /** Stops the query with `reason`, naming `value` and the row's origin. */
   | { kind: 'fail'; type: DataType; reason: string; value: Expr };
 

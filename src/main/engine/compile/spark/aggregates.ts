@@ -1,0 +1,31 @@
+import { FLOAT64, INT64, isInteger, isNumeric, sqlType } from '../data-type.ts';
+import { call, type Expr, raisingCall } from '../expr.ts';
+import { sparkCast } from './cast.ts';
+import { requireOrdered } from './coerce.ts';
+import { decimalQuotient } from './decimal-arithmetic.ts';
+import { boundedDecimal } from './number-types.ts';
+import { refuse } from './refusal.ts';
+import { sparkTypeName } from './type-names.ts';
+
+export type AggregateName = 'avg' | 'max' | 'min' | 'sum' | 'count';
+
+/** Makes the call of one of DuckDB's aggregates, over a group or over a window. */
+export type Fold = (aggregate: Expr) => Expr;
+
+/** An aggregate with Spark's result type. Nothing around the aggregate reads the row, so it suits a GROUP BY. */
+export function sparkAggregate(name: AggregateName, value: Expr, fold: Fold = (aggregate) => aggregate): Expr {
+  if (name === 'count') return fold(call(INT64, 'count(#0)', value));
+  if (name === 'min' || name === 'max') {
+    requireOrdered(value.type);
+    return fold(call(value.type, `${name}(#0)`, value));
+  }
+  const { type } = value;
+  if (!isNumeric(type) && type.kind !== 'string' && type.kind !== 'null') refuse(`${name} needs numbers, not ${sparkTypeName(type)}.`);
+  if (type.kind !== 'decimal' && (name === 'avg' || !isInteger(type))) {
+    return fold(call(FLOAT64, `${name}(#0)`, sparkCast(value, FLOAT64)));
+  }
+  const sumType = type.kind === 'decimal' ? boundedDecimal(type.precision + 10, type.scale) : INT64;
+  const sum = raisingCall(sumType, `CAST(#0 AS ${sqlType(sumType)})`, fold(call(sumType, 'sum(#0)', value)));
+  if (name === 'sum' || type.kind !== 'decimal') return sum;
+  return decimalQuotient(sum, sparkAggregate('count', value, fold), boundedDecimal(type.precision + 4, type.scale + 4));
+}
