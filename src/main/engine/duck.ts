@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { type DuckDBConnection, DuckDBInstance, type DuckDBValue } from '@duckdb/node-api';
 import pLimit from 'p-limit';
 import { HIDDEN_PREFIX } from '../../shared/config/names.ts';
+import { registerScalarFunctions } from './scalar-functions.ts';
 
 /** One interrupt sent just as a query starts is lost, so it is repeated until the query settles. */
 const INTERRUPT_EVERY_MS = 20;
@@ -9,16 +10,18 @@ const INTERRUPT_EVERY_MS = 20;
 let tablesNamed = 0;
 
 /** An in-memory DuckDB that never fetches an extension. `spillDir` takes what does not fit in memory. */
-export function openInstance(
+export async function openInstance(
   spillDir: string,
   settings: Record<string, string> = {},
 ): Promise<DuckDBInstance> {
-  return DuckDBInstance.create(':memory:', {
+  const instance = await DuckDBInstance.create(':memory:', {
     autoinstall_known_extensions: 'false',
     autoload_known_extensions: 'false',
     temp_directory: spillDir,
     ...settings,
   });
+  await registerScalarFunctions(instance);
+  return instance;
 }
 
 /** The queries of one piece of work. They may run side by side, stop with `signal`, and share its tables. */

@@ -1,5 +1,11 @@
 import { createContext, Script } from 'node:vm';
-import { type DuckDBDataChunk, type DuckDBInstance, DuckDBScalarFunction, type DuckDBVector, VARCHAR } from '@duckdb/node-api';
+import {
+  type DuckDBDataChunk,
+  type DuckDBInstance,
+  DuckDBScalarFunction,
+  type DuckDBVector,
+  VARCHAR,
+} from '@duckdb/node-api';
 import { SCALAR_FUNCTION } from './compile/spark/scalar-call.ts';
 import { type Scalar, type ScalarName, SCALARS } from './compile/spark/scalar/table.ts';
 
@@ -17,13 +23,18 @@ function watchdog(): (work: () => void) => void {
 function evaluateChunk(input: DuckDBDataChunk, output: DuckDBVector): void {
   const { rowCount } = input;
   if (rowCount === 0) return;
-  const [names, ...columns] = Array.from({ length: input.columnCount }, (_, index) => input.getColumnVector(index));
+  const [names, ...columns] = Array.from({ length: input.columnCount }, (_, index) =>
+    input.getColumnVector(index),
+  );
   const name = names!.getItem(0) as ScalarName;
   const scalar: Scalar = SCALARS[name];
   const evaluate = () => {
     for (let row = 0; row < rowCount; row++) {
       const args = columns.map((column) => column.getItem(row));
-      output.setItem(row, args.includes(null) ? null : (scalar(...(args as string[]))?.toWellFormed() ?? null));
+      output.setItem(
+        row,
+        args.includes(null) ? null : (scalar(...(args as string[]))?.toWellFormed() ?? null),
+      );
     }
   };
   if (name.startsWith('regex')) (watched ??= watchdog())(evaluate);

@@ -21,7 +21,7 @@ export type Expr =
    * DuckDB SQL with holes: `#0` is the first argument. A template is Tarn's own text; whatever a user wrote
    * goes in as a literal. `raises` marks one that can stop a query, so that it stays inside its branch.
    */
-  | { kind: 'call'; type: DataType; template: string; args: readonly Expr[]; raises?: boolean } & CallMarks
+  | ({ kind: 'call'; type: DataType; template: string; args: readonly Expr[]; raises?: boolean } & CallMarks)
   /** Stops the query with `reason`, naming `value` and the row's origin. */
   | { kind: 'fail'; type: DataType; reason: string; value: Expr };
 

@@ -13,19 +13,28 @@ export type AggregateName = 'avg' | 'max' | 'min' | 'sum' | 'count';
 export type Fold = (aggregate: Expr) => Expr;
 
 /** An aggregate with Spark's result type. Nothing around the aggregate reads the row, so it suits a GROUP BY. */
-export function sparkAggregate(name: AggregateName, value: Expr, fold: Fold = (aggregate) => aggregate): Expr {
+export function sparkAggregate(
+  name: AggregateName,
+  value: Expr,
+  fold: Fold = (aggregate) => aggregate,
+): Expr {
   if (name === 'count') return fold(call(INT64, 'count(#0)', value));
   if (name === 'min' || name === 'max') {
     requireOrdered(value.type);
     return fold(call(value.type, `${name}(#0)`, value));
   }
   const { type } = value;
-  if (!isNumeric(type) && type.kind !== 'string' && type.kind !== 'null') refuse(`${name} needs numbers, not ${sparkTypeName(type)}.`);
+  if (!isNumeric(type) && type.kind !== 'string' && type.kind !== 'null')
+    refuse(`${name} needs numbers, not ${sparkTypeName(type)}.`);
   if (type.kind !== 'decimal' && (name === 'avg' || !isInteger(type))) {
     return fold(call(FLOAT64, `${name}(#0)`, sparkCast(value, FLOAT64)));
   }
   const sumType = type.kind === 'decimal' ? boundedDecimal(type.precision + 10, type.scale) : INT64;
   const sum = raisingCall(sumType, `CAST(#0 AS ${sqlType(sumType)})`, fold(call(sumType, 'sum(#0)', value)));
   if (name === 'sum' || type.kind !== 'decimal') return sum;
-  return decimalQuotient(sum, sparkAggregate('count', value, fold), boundedDecimal(type.precision + 4, type.scale + 4));
+  return decimalQuotient(
+    sum,
+    sparkAggregate('count', value, fold),
+    boundedDecimal(type.precision + 4, type.scale + 4),
+  );
 }

@@ -9,7 +9,14 @@ import { refuse } from './refusal.ts';
 import { temporalArithmetic } from './temporal-arithmetic.ts';
 import { sparkTypeName } from './type-names.ts';
 
-const VERBS: Record<Operator, string> = { '+': 'added', '-': 'subtracted', '*': 'multiplied', '/': 'divided', '%': 'divided', div: 'divided' };
+const VERBS: Record<Operator, string> = {
+  '+': 'added',
+  '-': 'subtracted',
+  '*': 'multiplied',
+  '/': 'divided',
+  '%': 'divided',
+  div: 'divided',
+};
 
 function operandType(operator: Operator, a: DataType, b: DataType): DataType | undefined {
   const common = commonType([a, b]);
@@ -19,7 +26,12 @@ function operandType(operator: Operator, a: DataType, b: DataType): DataType | u
   return operator === '/' && common.kind !== 'decimal' ? FLOAT64 : common;
 }
 
-function numericResult(operator: Operator, a: Expr, b: Expr, type: DataType): { attempt: Expr; fits: boolean } {
+function numericResult(
+  operator: Operator,
+  a: Expr,
+  b: Expr,
+  type: DataType,
+): { attempt: Expr; fits: boolean } {
   if (type.kind === 'decimal') return decimalResult(operator, a, b);
   if (isFloat(type)) return { attempt: call(type, `#0 ${operator} #1`, a, b), fits: true };
   // DuckDB's remainder overflows on the least integer and -1, where there is none.
@@ -30,7 +42,8 @@ function numericResult(operator: Operator, a: Expr, b: Expr, type: DataType): { 
 
 /** Spells its operands more than once. */
 export function arithmetic(operator: Operator, left: Expr, right: Expr, mode: Mode = 'ansi'): Expr {
-  const mismatch = () => refuse(`"${operator}" cannot take ${sparkTypeName(left.type)} and ${sparkTypeName(right.type)}.`);
+  const mismatch = () =>
+    refuse(`"${operator}" cannot take ${sparkTypeName(left.type)} and ${sparkTypeName(right.type)}.`);
   if ([left, right].some(({ type }) => isTemporal(type) || type.kind === 'interval')) {
     return temporalArithmetic(operator, left, right) ?? mismatch();
   }
@@ -39,7 +52,9 @@ export function arithmetic(operator: Operator, left: Expr, right: Expr, mode: Mo
     type.kind === 'decimal' && value.type.kind !== 'null' ? tightened(value, other) : sparkCast(value, type);
   const [a, b] = [operand(left, right), operand(right, left)];
   const { attempt, fits } = numericResult(operator, a, b, type);
-  const result = fits ? attempt : orFail(attempt, [a, b], `overflow ${sparkTypeName(attempt.type)} when ${VERBS[operator]}`, mode);
+  const result = fits
+    ? attempt
+    : orFail(attempt, [a, b], `overflow ${sparkTypeName(attempt.type)} when ${VERBS[operator]}`, mode);
   if (VERBS[operator] !== 'divided' || (b.kind === 'literal' && Number(b.value) !== 0)) return result;
   return failIf(holds('#0 = 0 AND #1 IS NOT NULL', b, a), a, 'cannot be divided by zero', result, mode);
 }

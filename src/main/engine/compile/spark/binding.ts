@@ -19,7 +19,15 @@ export function lambdaCall(
   const binds = types.map((_, index) => `${HIDDEN_PREFIX}p${parametersInScope + index}`);
   parametersInScope += types.length;
   try {
-    const body = build(...types.map((type, index): Expr => ({ kind: 'call', type, template: binds[index]!, args: [], parameter: true })));
+    const body = build(
+      ...types.map((type, index): Expr => ({
+        kind: 'call',
+        type,
+        template: binds[index]!,
+        args: [],
+        parameter: true,
+      })),
+    );
     const spelled = template.replace('$lambda', `lambda ${binds.join(', ')}: #1`);
     return { kind: 'call', type: body.type, template: spelled, args: [list, body, ...more], binds };
   } finally {
@@ -31,7 +39,8 @@ export const elementType = ({ type }: Expr): DataType => (type.kind === 'array' 
 
 type ElementFunction = (element: Expr, position: Expr) => Expr;
 
-const parameterTypes = (list: Expr, build: ElementFunction) => [elementType(list), INT64].slice(0, Math.max(1, build.length));
+const parameterTypes = (list: Expr, build: ElementFunction) =>
+  [elementType(list), INT64].slice(0, Math.max(1, build.length));
 
 /** Positions count from 1. */
 export function mapList(list: Expr, build: ElementFunction): Expr {
@@ -40,7 +49,10 @@ export function mapList(list: Expr, build: ElementFunction): Expr {
 }
 
 export function filterList(list: Expr, keep: ElementFunction): Expr {
-  return { ...lambdaCall('list_filter(#0, $lambda)', list, parameterTypes(list, keep), keep), type: list.type };
+  return {
+    ...lambdaCall('list_filter(#0, $lambda)', list, parameterTypes(list, keep), keep),
+    type: list.type,
+  };
 }
 
 /**
@@ -48,12 +60,21 @@ export function filterList(list: Expr, keep: ElementFunction): Expr {
  * grows in step with the expression rather than exponentially.
  */
 export function sharing(values: readonly Expr[], build: (...values: Expr[]) => Expr): Expr {
-  const costly = values.flatMap((value, index) => (spelledSize(value) > LARGEST_REPEATED || isRandom(value) ? [index] : []));
+  const costly = values.flatMap((value, index) =>
+    spelledSize(value) > LARGEST_REPEATED || isRandom(value) ? [index] : [],
+  );
   if (costly.length === 0) return build(...values);
   const fields = costly.map((index, place) => `v${index} := #${place}`).join(', ');
-  const type: DataType = { kind: 'struct', fields: costly.map((index) => ({ name: `v${index}`, type: values[index]!.type })) };
+  const type: DataType = {
+    kind: 'struct',
+    fields: costly.map((index) => ({ name: `v${index}`, type: values[index]!.type })),
+  };
   const packed = call(arrayOf(type), `[struct_pack(${fields})]`, ...costly.map((index) => values[index]!));
   return lambdaCall('list_transform(#0, $lambda)[1]', packed, [type], (all) =>
-    build(...values.map((value, index) => (costly.includes(index) ? call(value.type, `struct_extract(#0, 'v${index}')`, all) : value))),
+    build(
+      ...values.map((value, index) =>
+        costly.includes(index) ? call(value.type, `struct_extract(#0, 'v${index}')`, all) : value,
+      ),
+    ),
   );
 }

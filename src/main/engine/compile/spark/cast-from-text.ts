@@ -20,7 +20,8 @@ export function temporalLiteral(written: string, type: DataType): Expr | undefin
   return micros === undefined ? undefined : literal(type, timestampToText(micros).replace(/^\+/, ''));
 }
 
-const unpadded = (value: Expr, core: string) => call(STRING, `regexp_extract(#0, '^${PADDING}(${core})${PADDING}$', 1)`, value);
+const unpadded = (value: Expr, core: string) =>
+  call(STRING, `regexp_extract(#0, '^${PADDING}(${core})${PADDING}$', 1)`, value);
 
 /**
  * Reads text as Spark's cast does, giving null where that fails; undefined if there is no such cast. DuckDB's own
@@ -29,10 +30,14 @@ const unpadded = (value: Expr, core: string) => call(STRING, `regexp_extract(#0,
 export function readText(value: Expr, to: DataType): Expr | undefined {
   const native = tryCast(value, to);
   const printsBack = holds('CAST(#0 AS VARCHAR) = #1', native, value);
-  const plainOr = (plain: Expr, exact: Expr) => coalesce(when(plain, native), when(holds('#0 IS NOT NULL', value), exact));
+  const plainOr = (plain: Expr, exact: Expr) =>
+    coalesce(when(plain, native), when(holds('#0 IS NOT NULL', value), exact));
   if (isInteger(to)) return when(printsBack, native, tryCast(unpadded(value, '[+-]?\\d+'), to));
   if (isFloat(to)) {
-    return plainOr(holds("NOT contains(#0, '_') AND NOT contains(#0, '+')", value), scalarCall(to, 'textToDouble', value));
+    return plainOr(
+      holds("NOT contains(#0, '_') AND NOT contains(#0, '+')", value),
+      scalarCall(to, 'textToDouble', value),
+    );
   }
   switch (to.kind) {
     case 'decimal': {
@@ -44,7 +49,10 @@ export function readText(value: Expr, to: DataType): Expr | undefined {
     case 'date':
       return plainOr(holds('strlen(#0) = 10 AND #1', value, printsBack), scalarCall(to, 'textToDate', value));
     case 'timestamp':
-      return plainOr(holds(`regexp_full_match(#0, '${PLAIN_TIMESTAMP}')`, value), scalarCall(to, 'textToTimestamp', value));
+      return plainOr(
+        holds(`regexp_full_match(#0, '${PLAIN_TIMESTAMP}')`, value),
+        scalarCall(to, 'textToTimestamp', value),
+      );
     case 'binary':
       return call(to, 'encode(#0)', value);
     default:

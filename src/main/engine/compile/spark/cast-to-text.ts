@@ -23,7 +23,11 @@ function intervalText(value: Expr): Expr {
   });
   if (to === 'second') fields.push("rtrim(rtrim(printf('.%06d', abs(#0) % 1000000), '0'), '.')");
   const name = [...new Set([from, to])].join(' to ').toUpperCase();
-  return call(STRING, `'INTERVAL ''' || if(#0 < 0, '-', '') || ${fields.join(' || ')} || ''' ${name}'`, intervalLength(value));
+  return call(
+    STRING,
+    `'INTERVAL ''' || if(#0 < 0, '-', '') || ${fields.join(' || ')} || ''' ${name}'`,
+    intervalLength(value),
+  );
 }
 
 /** A value as Spark's cast to string writes it. */
@@ -54,7 +58,8 @@ export function writeText(value: Expr): Expr {
     case 'array':
       return joined(mapList(value, part), '[', ']');
     case 'map': {
-      const entry = (pair: Expr) => call(STRING, "#0 || ' -> ' || #1", part(fieldOf(pair, 0)), part(fieldOf(pair, 1)));
+      const entry = (pair: Expr) =>
+        call(STRING, "#0 || ' -> ' || #1", part(fieldOf(pair, 0)), part(fieldOf(pair, 1)));
       return joined(mapList(entriesOf(value), entry), '{', '}');
     }
     case 'struct': {

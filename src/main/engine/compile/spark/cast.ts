@@ -1,4 +1,14 @@
-import { type DataType, decimal, FLOAT64, INT64, isFloat, isInteger, isNumeric, isTemporal, sqlType } from '../data-type.ts';
+import {
+  type DataType,
+  decimal,
+  FLOAT64,
+  INT64,
+  isFloat,
+  isInteger,
+  isNumeric,
+  isTemporal,
+  sqlType,
+} from '../data-type.ts';
 import { call, type Expr, literal, when } from '../expr.ts';
 import { mapList, sharing } from './binding.ts';
 import { readText, temporalLiteral, tryCast } from './cast-from-text.ts';
@@ -24,7 +34,9 @@ export function sparkCast(value: Expr, to: DataType, mode: Mode = 'ansi'): Expr 
     sharing([value], (shared) => {
       const result = safeCast(shared, to) ?? castNested(shared, to, mode);
       if (result) return result;
-      const attempt = attemptCast(shared, to) ?? refuse(`${sparkTypeName(value.type)} cannot be cast to ${sparkTypeName(to)}.`);
+      const attempt =
+        attemptCast(shared, to) ??
+        refuse(`${sparkTypeName(value.type)} cannot be cast to ${sparkTypeName(to)}.`);
       return orFail(attempt, [shared], `cannot be cast to ${sparkTypeName(to)}`, mode);
     })
   );
@@ -53,7 +65,8 @@ function safeCast(value: Expr, to: DataType): Expr | undefined {
   if (to.kind === 'string') return writeText(value);
   if (isTemporal(from) && isTemporal(to)) return nativeCast(value, to);
   if (from.kind === 'bool' && (isInteger(to) || isFloat(to))) return nativeCast(value, to);
-  if (from.kind === 'timestamp' && isFloat(to)) return nativeCast(call(FLOAT64, 'epoch_us(#0) / 1e6', value), to);
+  if (from.kind === 'timestamp' && isFloat(to))
+    return nativeCast(call(FLOAT64, 'epoch_us(#0) / 1e6', value), to);
   if (!isNumeric(from)) return undefined;
   if (to.kind === 'bool') return holds('#0 <> 0', value);
   if (from.kind === 'float64' && to.kind === 'float32') {
@@ -63,20 +76,35 @@ function safeCast(value: Expr, to: DataType): Expr | undefined {
     // DuckDB divides by a power of ten, which rounds once only while the digits fit the float.
     const exact = call(to, `CAST(CAST(#0 AS VARCHAR) AS ${sqlType(to)})`, value);
     if (to.kind === 'float32' || from.scale > 15) return exact;
-    return when(holds(`abs(#0) >= 9e${15 - from.scale}`, nativeCast(value, to)), exact, nativeCast(value, to));
+    return when(
+      holds(`abs(#0) >= 9e${15 - from.scale}`, nativeCast(value, to)),
+      exact,
+      nativeCast(value, to),
+    );
   }
   return isFloat(to) || holdsEvery(from, to) ? nativeCast(value, to) : undefined;
 }
 
 function castNested(value: Expr, to: DataType, mode: Mode): Expr | undefined {
   const from = value.type;
-  if (from.kind === 'array' && to.kind === 'array') return mapList(value, (element) => sparkCast(element, to.element, mode));
+  if (from.kind === 'array' && to.kind === 'array')
+    return mapList(value, (element) => sparkCast(element, to.element, mode));
   if (from.kind === 'map' && to.kind === 'map') {
-    const castEntry = (entry: Expr) => entryOf(sparkCast(fieldOf(entry, 0), to.key), sparkCast(fieldOf(entry, 1), to.value, mode));
+    const castEntry = (entry: Expr) =>
+      entryOf(sparkCast(fieldOf(entry, 0), to.key), sparkCast(fieldOf(entry, 1), to.value, mode));
     return mapOf(mapList(entriesOf(value), castEntry));
   }
-  if (from.kind !== 'struct' || to.kind !== 'struct' || from.fields.length !== to.fields.length) return undefined;
-  return strict([value], structOf(to.fields.map(({ name, type }, index) => ({ name, expr: sparkCast(fieldOf(value, index), type, mode) }))));
+  if (from.kind !== 'struct' || to.kind !== 'struct' || from.fields.length !== to.fields.length)
+    return undefined;
+  return strict(
+    [value],
+    structOf(
+      to.fields.map(({ name, type }, index) => ({
+        name,
+        expr: sparkCast(fieldOf(value, index), type, mode),
+      })),
+    ),
+  );
 }
 
 /** The casts that some values do not fit; those give null. */
@@ -97,7 +125,11 @@ function attemptCast(value: Expr, to: DataType): Expr | undefined {
     const double = sparkCast(value, FLOAT64);
     const exact = scalarCall(to, 'textToDecimal', double, to.scale);
     if (to.scale > 15) return exact;
-    return when(holds(`abs(#0) >= 1e${14 - to.scale}`, double), exact, tryCast(roundDouble(double, to.scale, 'half-up'), to));
+    return when(
+      holds(`abs(#0) >= 1e${14 - to.scale}`, double),
+      exact,
+      tryCast(roundDouble(double, to.scale, 'half-up'), to),
+    );
   }
   if (!isNumeric(from) && from.kind !== 'bool') return undefined;
   return tryCast(isInteger(to) && !isInteger(from) ? call(from, 'trunc(#0)', value) : value, to);
@@ -109,7 +141,8 @@ function castInterval(value: Expr, to: DataType): Expr | undefined {
   const size = (type: DataType) => UNIT_SIZES[unitsOf(type)[1]];
   if (isInteger(from)) return intervalOfLength(to, call(INT64, `CAST(#0 AS HUGEINT) * ${size(to)}`, value));
   if (isInteger(to)) return tryCast(call(INT64, `#0 // ${size(from)}`, intervalLength(value)), to);
-  if (from.kind !== to.kind || countsMonths(unitsOf(from)[0]) !== countsMonths(unitsOf(to)[0])) return undefined;
+  if (from.kind !== to.kind || countsMonths(unitsOf(from)[0]) !== countsMonths(unitsOf(to)[0]))
+    return undefined;
   const step = unitsOf(to)[1] === 'second' ? 1 : size(to);
   return intervalOfLength(to, call(INT64, `#0 // ${step} * ${step}`, intervalLength(value)));
 }

@@ -1,4 +1,17 @@
-import { arrayOf, type DataType, decimal, FLOAT64, INT64, isFloat, isInteger, isNumeric, isTemporal, NULL, sameName, TIMESTAMP } from '../data-type.ts';
+import {
+  arrayOf,
+  type DataType,
+  decimal,
+  FLOAT64,
+  INT64,
+  isFloat,
+  isInteger,
+  isNumeric,
+  isTemporal,
+  NULL,
+  sameName,
+  TIMESTAMP,
+} from '../data-type.ts';
 import { type Expr, literal } from '../expr.ts';
 import { sparkCast } from './cast.ts';
 import { holds, strict } from './guards.ts';
@@ -48,7 +61,9 @@ function wider(a: DataType, b: DataType): DataType | undefined {
   if (a.kind === 'interval' && b.kind === 'interval' && a.units && b.units) {
     const both = [...a.units, ...b.units];
     const units = INTERVAL_UNITS.filter((unit) => both.includes(unit));
-    return countsMonths(a.units[0]) === countsMonths(b.units[0]) ? intervalType(units[0]!, units.at(-1)!) : undefined;
+    return countsMonths(a.units[0]) === countsMonths(b.units[0])
+      ? intervalType(units[0]!, units.at(-1)!)
+      : undefined;
   }
   return widerNested(a, b);
 }
@@ -60,7 +75,10 @@ export function commonType(types: readonly DataType[]): DataType | undefined {
 
 export function requireCommonType(types: readonly DataType[]): DataType {
   const names = () => [...new Set(types.map(sparkTypeName))].join(' and ');
-  return commonType(types) ?? refuse(`The types ${names()} do not go together.`, 'Cast one to the type of the other.');
+  return (
+    commonType(types) ??
+    refuse(`The types ${names()} do not go together.`, 'Cast one to the type of the other.')
+  );
 }
 
 /** The values, each cast to their common type. */
@@ -84,11 +102,16 @@ export function requireOrdered(type: DataType): void {
 export function compare(operator: string, a: Expr, b: Expr): Expr {
   requireOrdered(a.type);
   // Structs compare by position, whatever their fields are named.
-  const renamed = a.type.kind === 'struct' && b.type.kind === 'struct' && a.type.fields.length === b.type.fields.length
-    ? sparkCast(b, { kind: 'struct', fields: b.type.fields.map(({ type }, index) => ({ name: fieldsOf(a.type)[index]!.name, type })) })
-    : b;
+  const renamed =
+    a.type.kind === 'struct' && b.type.kind === 'struct' && a.type.fields.length === b.type.fields.length
+      ? sparkCast(b, {
+          kind: 'struct',
+          fields: b.type.fields.map(({ type }, index) => ({ name: fieldsOf(a.type)[index]!.name, type })),
+        })
+      : b;
   const sides = unify([tightened(a, b), tightened(renamed, a)]);
-  if (!/[<>]/.test(operator) || !['array', 'struct'].includes(sides[0]!.type.kind)) return holds(`#0 ${operator} #1`, ...sides);
+  if (!/[<>]/.test(operator) || !['array', 'struct'].includes(sides[0]!.type.kind))
+    return holds(`#0 ${operator} #1`, ...sides);
   // Inside a nested value Spark puts nulls first, and DuckDB last.
   const key = (hole: string) => `create_sort_key(${hole}, 'ASC NULLS FIRST')`;
   return strict(sides, holds(`${key('#0')} ${operator} ${key('#1')}`, ...sides));

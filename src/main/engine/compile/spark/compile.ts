@@ -33,7 +33,10 @@ const WINDOWS = byName(WINDOW_FUNCTIONS);
 const WITHOUT_BRACKETS = ['current_date', 'current_timestamp'];
 
 /** Types Spark SQL text as Spark 4 does with ANSI mode on, in UTC. What cannot give Spark's answer is refused. */
-export function compileSpark(text: string, { columns, order = [column(ORIGIN)], now = new Date() }: SparkScope): Expr {
+export function compileSpark(
+  text: string,
+  { columns, order = [column(ORIGIN)], now = new Date() }: SparkScope,
+): Expr {
   return compileNode(parse(text), { columns, order, now, parameters: [], insideWindow: false, depth: 0 });
 }
 
@@ -56,10 +59,17 @@ function compileNode(node: Node, outer: Context): Expr {
         return compileCall(node.name, node.args, context);
       case 'window': {
         if (context.insideWindow || context.parameters.length > 0) {
-          refuse(`${node.name}() cannot stand inside another window function or a lambda.`, 'Compute it in an earlier step.');
+          refuse(
+            `${node.name}() cannot stand inside another window function or a lambda.`,
+            'Compute it in an earlier step.',
+          );
         }
-        const row = WINDOWS.get(node.name) ?? refuse(`${node.name}() is not supported over a window.`, suggest(node.name, [...WINDOWS.keys()]));
-        return windowCall(node, row, context.order, (inner) => compileNode(inner, { ...context, insideWindow: true }));
+        const row =
+          WINDOWS.get(node.name) ??
+          refuse(`${node.name}() is not supported over a window.`, suggest(node.name, [...WINDOWS.keys()]));
+        return windowCall(node, row, context.order, (inner) =>
+          compileNode(inner, { ...context, insideWindow: true }),
+        );
       }
     }
   });
@@ -71,13 +81,20 @@ function resolveName(name: string, context: Context): Expr {
   const found = findColumn(context.columns, name);
   if (found) return column(found);
   if (WITHOUT_BRACKETS.includes(name.toLowerCase())) return compileCall(name.toLowerCase(), [], context);
-  return refuse(`There is no column "${name}".`, suggest(name, context.columns.map((one) => one.name)));
+  return refuse(
+    `There is no column "${name}".`,
+    suggest(
+      name,
+      context.columns.map((one) => one.name),
+    ),
+  );
 }
 
 function toLambda(name: string, node: Node, context: Context): Lambda {
   if (node.kind !== 'lambda') refuse(`${name}() needs a lambda, such as x -> x + 1.`);
   const apply = (...values: Expr[]) => {
-    if (values.length !== node.parameters.length) refuse(`The lambda of ${name}() must have ${values.length} parameter(s).`);
+    if (values.length !== node.parameters.length)
+      refuse(`The lambda of ${name}() must have ${values.length} parameter(s).`);
     const own = node.parameters.map((parameter, index) => ({ name: parameter, expr: values[index]! }));
     return compileNode(node.body, { ...context, parameters: [...own, ...context.parameters] });
   };
@@ -86,14 +103,29 @@ function toLambda(name: string, node: Node, context: Context): Lambda {
 
 function compileCall(name: string, nodes: readonly Node[], context: Context): Expr {
   const row = FUNCTIONS.get(name);
-  if (!row && WINDOWS.has(name)) refuse(`${name}() needs a window here.`, 'Add OVER (…), or use an aggregation_join step.');
-  if (!row) refuse(`The function ${name}() is not supported.`, suggest(name, [...FUNCTIONS.keys(), ...WINDOWS.keys()].filter((known) => /^\w+$/.test(known))));
+  if (!row && WINDOWS.has(name))
+    refuse(`${name}() needs a window here.`, 'Add OVER (…), or use an aggregation_join step.');
+  if (!row)
+    refuse(
+      `The function ${name}() is not supported.`,
+      suggest(
+        name,
+        [...FUNCTIONS.keys(), ...WINDOWS.keys()].filter((known) => /^\w+$/.test(known)),
+      ),
+    );
   const parameters = parametersOf(row.signature);
   const firstLambda = parameters.findIndex((parameter) => parameter.startsWith('lambda'));
   const split = firstLambda < 0 ? nodes.length : firstLambda;
-  const args = castArguments(name, row.signature, nodes.slice(0, split).map((node) => compileNode(node, context)));
+  const args = castArguments(
+    name,
+    row.signature,
+    nodes.slice(0, split).map((node) => compileNode(node, context)),
+  );
   const lambdas = nodes.slice(split).map((node) => toLambda(name, node, context));
-  if (firstLambda >= 0 && (nodes.length <= parameters.lastIndexOf('lambda') || nodes.length > parameters.length)) {
+  if (
+    firstLambda >= 0 &&
+    (nodes.length <= parameters.lastIndexOf('lambda') || nodes.length > parameters.length)
+  ) {
     refuse(`${name}() takes these arguments: ${parameters.join(', ')}.`);
   }
   return row.build(args, { lambdas, now: context.now });

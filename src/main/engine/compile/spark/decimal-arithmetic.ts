@@ -23,7 +23,10 @@ function exactDigits(operator: Operator, a: Digits, b: Digits): Digits {
 /** Past 38 digits Spark gives up decimal places, down to six, to keep the digits before the point. */
 function resultType(exact: Digits): DataType {
   if (exact.precision <= MAX_PRECISION) return decimal(exact.precision, exact.scale);
-  return decimal(MAX_PRECISION, Math.max(MAX_PRECISION - wholeDigits(exact), Math.min(exact.scale, LEAST_KEPT_SCALE)));
+  return decimal(
+    MAX_PRECISION,
+    Math.max(MAX_PRECISION - wholeDigits(exact), Math.min(exact.scale, LEAST_KEPT_SCALE)),
+  );
 }
 
 /** A quotient of integers or decimals, rounded half up to `type`; null if it does not fit. Spells each side once. */
@@ -37,27 +40,48 @@ export function decimalQuotient(a: Expr, b: Expr, type: DataType): Expr {
   const whole = (hole: string, from: number, places: number) =>
     `CAST(CAST(${hole} AS DECIMAL(${width},${from})) * CAST(1${'0'.repeat(places)} AS DECIMAL(${width},0)) AS ${integer})`;
   const quotient = `${whole('#0', left.scale, shift)} // ${whole('#1', right.scale, right.scale)}`;
-  return tryCast(call(type, `CAST(${quotient} AS DECIMAL(${width},0)) * 0.${'0'.repeat(scale)}1`, a, b), type);
+  return tryCast(
+    call(type, `CAST(${quotient} AS DECIMAL(${width},0)) * 0.${'0'.repeat(scale)}1`, a, b),
+    type,
+  );
 }
 
 /** The result, which is null where it does not fit, and whether it always does. The divisor must not be zero. */
 export function decimalResult(operator: Operator, a: Expr, b: Expr): { attempt: Expr; fits: boolean } {
   const [left, right] = [digitsOf(a.type), digitsOf(b.type)];
-  if (operator === 'div') return { attempt: scalarCall(INT64, 'decimalArithmetic', operator, a, b, 0), fits: false };
+  if (operator === 'div')
+    return { attempt: scalarCall(INT64, 'decimalArithmetic', operator, a, b, 0), fits: false };
   const exact = exactDigits(operator, left, right);
   const type = resultType(exact);
   const fits = exact.precision <= MAX_PRECISION;
   if (operator === '/') return { attempt: decimalQuotient(a, b, type), fits };
   const width = operator === '%' ? exactDigits('+', left, right).precision : exact.precision;
   const native = (precision: number, build = call) => {
-    const side = (hole: string, { scale }: Digits) => `CAST(${hole} AS DECIMAL(${precision},${operator === '*' ? scale : exact.scale}))`;
-    return build(type, `CAST(${side('#0', left)} ${operator} ${side('#1', right)} AS ${sqlType(type)})`, a, b);
+    const side = (hole: string, { scale }: Digits) =>
+      `CAST(${hole} AS DECIMAL(${precision},${operator === '*' ? scale : exact.scale}))`;
+    return build(
+      type,
+      `CAST(${side('#0', left)} ${operator} ${side('#1', right)} AS ${sqlType(type)})`,
+      a,
+      b,
+    );
   };
-  if (width <= MAX_PRECISION) return { attempt: native(width <= WORD_DIGITS ? WORD_DIGITS : MAX_PRECISION), fits };
+  if (width <= MAX_PRECISION)
+    return { attempt: native(width <= WORD_DIGITS ? WORD_DIGITS : MAX_PRECISION), fits };
   const slow = scalarCall(type, 'decimalArithmetic', operator, a, b, digitsOf(type).scale);
   // Wide types mostly hold small values, whose exact result has room.
   const room = Math.floor((MAX_PRECISION - 2 - exact.scale) / 2);
   if (room < 1) return { attempt: slow, fits };
   const small = `abs(CAST(#0 AS DOUBLE)) < 1e${room} AND abs(CAST(#1 AS DOUBLE)) < 1e${room}`;
-  return { attempt: call(type, `CASE WHEN ${small} THEN #2 ELSE #3 END`, a, b, native(MAX_PRECISION, raisingCall), slow), fits };
+  return {
+    attempt: call(
+      type,
+      `CASE WHEN ${small} THEN #2 ELSE #3 END`,
+      a,
+      b,
+      native(MAX_PRECISION, raisingCall),
+      slow,
+    ),
+    fits,
+  };
 }

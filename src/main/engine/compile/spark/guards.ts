@@ -19,9 +19,21 @@ const shown = (inputs: readonly Expr[]) =>
 
 /** For an `attempt` that gives null where it could not take its `inputs`. */
 export function orFail(attempt: Expr, inputs: readonly Expr[], reason: string, mode: Mode = 'ansi'): Expr {
-  return mode === 'try' ? attempt : coalesce(attempt, strict(inputs, fail(attempt.type, reason, shown(inputs))));
+  return mode === 'try'
+    ? attempt
+    : coalesce(attempt, strict(inputs, fail(attempt.type, reason, shown(inputs))));
 }
 
-export function failIf(condition: Expr, value: Expr, reason: string, result: Expr, mode: Mode = 'ansi'): Expr {
-  return when(condition, mode === 'try' ? literal(result.type, null) : fail(result.type, reason, value), result);
+export function failIf(
+  condition: Expr,
+  value: Expr,
+  reason: string,
+  result: Expr,
+  mode: Mode = 'ansi',
+): Expr {
+  return when(
+    condition,
+    mode === 'try' ? literal(result.type, null) : fail(result.type, reason, value),
+    result,
+  );
 }

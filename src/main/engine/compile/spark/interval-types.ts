@@ -22,12 +22,18 @@ export type TimeUnit = keyof typeof UNIT_SIZES;
 
 export const countsMonths = (unit: TimeUnit) => ['year', 'quarter', 'month'].includes(unit);
 
-export const intervalType = (from: IntervalUnit, to: IntervalUnit): DataType => ({ kind: 'interval', units: [from, to] });
+export const intervalType = (from: IntervalUnit, to: IntervalUnit): DataType => ({
+  kind: 'interval',
+  units: [from, to],
+});
 export const YEAR_MONTH = intervalType('year', 'month');
 export const DAY_TIME = intervalType('day', 'second');
 
 export function unitsOf(type: DataType): readonly [IntervalUnit, IntervalUnit] {
-  return (type.kind === 'interval' && type.units) || refuse('An interval from make_interval() can only be added to a date or a timestamp.');
+  return (
+    (type.kind === 'interval' && type.units) ||
+    refuse('An interval from make_interval() can only be added to a date or a timestamp.')
+  );
 }
 
 /** An interval's length, in months or in microseconds. */
@@ -38,5 +44,9 @@ export function intervalLength(interval: Expr): Expr {
 
 export function intervalOfLength(type: DataType, length: Expr): Expr {
   const months = countsMonths(unitsOf(type)[0]);
-  return raisingCall(type, months ? 'to_months(CAST(#0 AS INTEGER))' : 'to_microseconds(CAST(#0 AS BIGINT))', length);
+  return raisingCall(
+    type,
+    months ? 'to_months(CAST(#0 AS INTEGER))' : 'to_microseconds(CAST(#0 AS BIGINT))',
+    length,
+  );
 }

@@ -12,7 +12,12 @@ import { sparkTypeName } from './type-names.ts';
 export function valueAt(map: Expr, key: Expr): Expr {
   const types = mapTypes(map);
   const common = requireCommonType([types.key, key.type]);
-  return call(types.value, 'map_extract_value(#0, #1)', sparkCast(map, { kind: 'map', key: common, value: types.value }), sparkCast(key, common));
+  return call(
+    types.value,
+    'map_extract_value(#0, #1)',
+    sparkCast(map, { kind: 'map', key: common, value: types.value }),
+    sparkCast(key, common),
+  );
 }
 
 /** `value.name`: a struct's field, a map's value, or that field of each struct in an array. */
@@ -22,6 +27,13 @@ export function member(value: Expr, name: string): Expr {
   if (type.kind === 'array') return mapList(value, (element) => member(element, name));
   if (type.kind !== 'struct') refuse(`A value of type ${sparkTypeName(type)} has no field "${name}".`);
   const index = type.fields.findIndex((field) => sameName(field.name, name));
-  if (index < 0) refuse(`There is no field "${name}".`, suggest(name, type.fields.map((field) => field.name)));
+  if (index < 0)
+    refuse(
+      `There is no field "${name}".`,
+      suggest(
+        name,
+        type.fields.map((field) => field.name),
+      ),
+    );
   return fieldOf(value, index);
 }

@@ -11,12 +11,20 @@ export function structOf(fields: readonly NamedExpr[]): Expr {
   const names = fields.map(({ name }) => name.toLowerCase());
   // A name is part of a type, and so of templates, where "#" starts a hole.
   const unfit = names.find((name, index) => !/^[^#\0]+$/.test(name) || names.indexOf(name) !== index);
-  if (unfit !== undefined) refuse(`A field cannot be named "${unfit}": names must differ, and cannot be empty or hold "#".`);
-  const type: DataType = { kind: 'struct', fields: fields.map(({ name, expr }) => ({ name, type: expr.type })) };
+  if (unfit !== undefined)
+    refuse(`A field cannot be named "${unfit}": names must differ, and cannot be empty or hold "#".`);
+  const type: DataType = {
+    kind: 'struct',
+    fields: fields.map(({ name, expr }) => ({ name, type: expr.type })),
+  };
   return call(type, `CAST(row(${holes(fields)}) AS ${sqlType(type)})`, ...fields.map(({ expr }) => expr));
 }
 
-export const entryOf = (key: Expr, value: Expr) => structOf([{ name: 'key', expr: key }, { name: 'value', expr: value }]);
+export const entryOf = (key: Expr, value: Expr) =>
+  structOf([
+    { name: 'key', expr: key },
+    { name: 'value', expr: value },
+  ]);
 
 export function mapTypes({ type }: Expr): { key: DataType; value: DataType } {
   return type.kind === 'map' ? type : { key: type, value: type };
@@ -24,7 +32,10 @@ export function mapTypes({ type }: Expr): { key: DataType; value: DataType } {
 
 export function entriesOf(map: Expr): Expr {
   const { key, value } = mapTypes(map);
-  const fields = [{ name: 'key', type: key }, { name: 'value', type: value }];
+  const fields = [
+    { name: 'key', type: key },
+    { name: 'value', type: value },
+  ];
   return call(arrayOf({ kind: 'struct', fields }), 'map_entries(#0)', map);
 }
 

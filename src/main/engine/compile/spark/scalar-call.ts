@@ -22,7 +22,9 @@ const FROM_TEXT: Codec = {
 
 function asText(value: Expr | string | number): Expr {
   if (typeof value !== 'object') return text(String(value));
-  return value.type.kind === 'string' ? value : call(STRING, TO_TEXT[value.type.kind] ?? 'CAST(#0 AS VARCHAR)', value);
+  return value.type.kind === 'string'
+    ? value
+    : call(STRING, TO_TEXT[value.type.kind] ?? 'CAST(#0 AS VARCHAR)', value);
 }
 
 /**

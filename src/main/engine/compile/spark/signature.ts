@@ -1,4 +1,19 @@
-import { arrayOf, BINARY, BOOL, type DataType, DATE, FLOAT64, INT32, INT64, isInteger, isNumeric, isTemporal, NULL, STRING, TIMESTAMP } from '../data-type.ts';
+import {
+  arrayOf,
+  BINARY,
+  BOOL,
+  type DataType,
+  DATE,
+  FLOAT64,
+  INT32,
+  INT64,
+  isInteger,
+  isNumeric,
+  isTemporal,
+  NULL,
+  STRING,
+  TIMESTAMP,
+} from '../data-type.ts';
 import { call, type Expr, literal } from '../expr.ts';
 import { sharing } from './binding.ts';
 import { sparkCast } from './cast.ts';
@@ -24,8 +39,10 @@ export type FunctionTable = Record<string, SparkFunction>;
 const isAtomic = ({ kind }: DataType) => !['array', 'map', 'struct', 'interval'].includes(kind);
 const isUntyped = ({ kind }: DataType) => kind === 'string' || kind === 'null';
 
-const castingTo = (to: DataType, from: (type: DataType) => boolean = () => false) => (type: DataType) =>
-  type.kind === to.kind || isUntyped(type) || from(type) ? to : undefined;
+const castingTo =
+  (to: DataType, from: (type: DataType) => boolean = () => false) =>
+  (type: DataType) =>
+    type.kind === to.kind || isUntyped(type) || from(type) ? to : undefined;
 
 /** For each kind of parameter, the type that an argument is cast to; undefined if it cannot be. */
 const PARAMETERS: Record<string, (type: DataType) => DataType | undefined> = {
@@ -48,7 +65,11 @@ const PARAMETERS: Record<string, (type: DataType) => DataType | undefined> = {
 export const parametersOf = (signature: string) => signature.split(' ').filter(Boolean);
 
 export function castArgument(value: Expr, kind: string, place = 'The argument'): Expr {
-  const type = PARAMETERS[kind]!(value.type) ?? refuse(`${place} must be of type ${kind === 'condition' ? 'boolean' : kind}, not ${sparkTypeName(value.type)}.`);
+  const type =
+    PARAMETERS[kind]!(value.type) ??
+    refuse(
+      `${place} must be of type ${kind === 'condition' ? 'boolean' : kind}, not ${sparkTypeName(value.type)}.`,
+    );
   return sparkCast(value, type);
 }
 
@@ -80,10 +101,15 @@ export const lazy = (signature: string, build: (...args: Expr[]) => Expr): Spark
 });
 
 /** A function that is one SQL template. */
-export const sql = (signature: string, type: DataType, template: string) => fn(signature, (...args) => call(type, template, ...args));
+export const sql = (signature: string, type: DataType, template: string) =>
+  fn(signature, (...args) => call(type, template, ...args));
 
 /** A function, and its `try_` form that gives null in place of an error. */
-export const withTry = (name: string, signature: string, build: (mode: Mode, ...args: Expr[]) => Expr): FunctionTable => ({
+export const withTry = (
+  name: string,
+  signature: string,
+  build: (mode: Mode, ...args: Expr[]) => Expr,
+): FunctionTable => ({
   [name]: fn(signature, (...args) => build('ansi', ...args)),
   [`try_${name}`]: fn(signature, (...args) => build('try', ...args)),
 });
@@ -91,6 +117,8 @@ export const withTry = (name: string, signature: string, build: (mode: Mode, ...
 export const int = (value: number) => literal(INT32, value);
 
 /** The value of an argument if it is a literal, and not null. */
-export const literalValue = (value: Expr) => (value.kind === 'literal' ? (value.value ?? undefined) : undefined);
+export const literalValue = (value: Expr) =>
+  value.kind === 'literal' ? (value.value ?? undefined) : undefined;
 
-export const constant = (value: Expr, what: string) => literalValue(value) ?? refuse(`The ${what} must be a constant that is not null.`);
+export const constant = (value: Expr, what: string) =>
+  literalValue(value) ?? refuse(`The ${what} must be a constant that is not null.`);

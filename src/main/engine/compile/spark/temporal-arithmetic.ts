@@ -1,10 +1,30 @@
-import { DATE, type DataType, FLOAT64, INT64, isFloat, isInteger, isNumeric, isTemporal, STRING, TIMESTAMP } from '../data-type.ts';
+import {
+  DATE,
+  type DataType,
+  FLOAT64,
+  INT64,
+  isFloat,
+  isInteger,
+  isNumeric,
+  isTemporal,
+  STRING,
+  TIMESTAMP,
+} from '../data-type.ts';
 import { call, type Expr, raisingCall } from '../expr.ts';
 import { sparkCast } from './cast.ts';
 import { commonType } from './coerce.ts';
 import type { Operator } from './decimal-arithmetic.ts';
 import { failIf, holds, orFail } from './guards.ts';
-import { countsMonths, DAY_TIME, intervalLength, intervalOfLength, intervalType, UNIT_SIZES, unitsOf, YEAR_MONTH } from './interval-types.ts';
+import {
+  countsMonths,
+  DAY_TIME,
+  intervalLength,
+  intervalOfLength,
+  intervalType,
+  UNIT_SIZES,
+  unitsOf,
+  YEAR_MONTH,
+} from './interval-types.ts';
 import { scalarCall } from './scalar-call.ts';
 
 const isInterval = (value: Expr) => value.type.kind === 'interval';
@@ -12,11 +32,17 @@ const isInterval = (value: Expr) => value.type.kind === 'interval';
 function shift(moment: Expr, operator: '+' | '-', interval: Expr): Expr | undefined {
   const units = interval.type.kind === 'interval' ? interval.type.units : undefined;
   const moved = raisingCall(TIMESTAMP, `#0 ${operator} #1`, sparkCast(moment, TIMESTAMP), interval);
-  if (moment.type.kind === 'string') return units && countsMonths(units[0]) ? undefined : sparkCast(moved, STRING);
+  if (moment.type.kind === 'string')
+    return units && countsMonths(units[0]) ? undefined : sparkCast(moved, STRING);
   if (moment.type.kind !== 'date') return moved;
   if (units) return countsMonths(units[0]) || units[1] === 'day' ? sparkCast(moved, DATE) : moved;
   const hasTime = holds(`epoch_us(#0) % ${UNIT_SIZES.day} <> 0`, moved);
-  return failIf(hasTime, interval, 'has a time of day, so it cannot be added to a date', sparkCast(moved, DATE));
+  return failIf(
+    hasTime,
+    interval,
+    'has a time of day, so it cannot be added to a date',
+    sparkCast(moved, DATE),
+  );
 }
 
 function difference(a: Expr, b: Expr): Expr | undefined {
@@ -30,10 +56,12 @@ function scale(interval: Expr, operator: '*' | '/', by: Expr): Expr | undefined 
   if (!isNumeric(by.type) && by.type.kind !== 'string') return undefined;
   const type: DataType = countsMonths(unitsOf(interval.type)[0]) ? YEAR_MONTH : DAY_TIME;
   const length = intervalLength(interval);
-  if (operator === '*' && isInteger(by.type)) return intervalOfLength(type, call(INT64, 'CAST(#0 AS HUGEINT) * #1', length, by));
-  const scaled = isFloat(by.type) || by.type.kind === 'string'
-    ? call(INT64, `TRY_CAST(round(#0 ${operator} #1) AS BIGINT)`, length, sparkCast(by, FLOAT64))
-    : scalarCall(INT64, 'decimalArithmetic', operator, length, by, 0);
+  if (operator === '*' && isInteger(by.type))
+    return intervalOfLength(type, call(INT64, 'CAST(#0 AS HUGEINT) * #1', length, by));
+  const scaled =
+    isFloat(by.type) || by.type.kind === 'string'
+      ? call(INT64, `TRY_CAST(round(#0 ${operator} #1) AS BIGINT)`, length, sparkCast(by, FLOAT64))
+      : scalarCall(INT64, 'decimalArithmetic', operator, length, by, 0);
   return intervalOfLength(type, orFail(scaled, [interval, by], 'give no interval'));
 }
 
@@ -42,18 +70,23 @@ function betweenIntervals(operator: Operator, a: Expr, b: Expr): Expr | undefine
   if (!type || operator === '*' || operator === '%') return undefined;
   if (operator === '+' || operator === '-') return raisingCall(type, `#0 ${operator} #1`, a, b);
   const [left, right] = [intervalLength(a), intervalLength(b)];
-  const quotient = operator === '/' ? call(FLOAT64, '#0 / #1', left, right) : call(INT64, '#0 // #1', left, right);
+  const quotient =
+    operator === '/' ? call(FLOAT64, '#0 / #1', left, right) : call(INT64, '#0 // #1', left, right);
   return failIf(holds('#0 = 0 AND #1 IS NOT NULL', right, left), a, 'cannot be divided by zero', quotient);
 }
 
 /** Arithmetic in which a date, a timestamp or an interval takes part; undefined where Spark has none. */
 export function temporalArithmetic(operator: Operator, a: Expr, b: Expr): Expr | undefined {
   if (isInterval(a) && isInterval(b)) return betweenIntervals(operator, a, b);
-  if (operator === '*') return isInterval(a) ? scale(a, '*', b) : isInterval(b) ? scale(b, '*', a) : undefined;
+  if (operator === '*')
+    return isInterval(a) ? scale(a, '*', b) : isInterval(b) ? scale(b, '*', a) : undefined;
   if (operator === '/') return isInterval(a) ? scale(a, '/', b) : undefined;
   if (operator !== '+' && operator !== '-') return undefined;
   const [moment, amount] = operator === '+' && (isInterval(a) || isInteger(a.type)) ? [b, a] : [a, b];
-  if (isInterval(amount)) return isTemporal(moment.type) || moment.type.kind === 'string' ? shift(moment, operator, amount) : undefined;
+  if (isInterval(amount))
+    return isTemporal(moment.type) || moment.type.kind === 'string'
+      ? shift(moment, operator, amount)
+      : undefined;
   if (moment.type.kind === 'date' && isInteger(amount.type) && amount.type.kind !== 'int64') {
     return raisingCall(DATE, `#0 ${operator} #1`, moment, amount);
   }

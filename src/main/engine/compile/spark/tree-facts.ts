@@ -13,7 +13,8 @@ function fact<T>(derive: (expr: Expr, ofArgs: T[]) => T): (expr: Expr) => T {
   return of;
 }
 
-const anywhere = (test: (expr: Expr) => unknown) => fact<boolean>((expr, args) => Boolean(test(expr)) || args.includes(true));
+const anywhere = (test: (expr: Expr) => unknown) =>
+  fact<boolean>((expr, args) => Boolean(test(expr)) || args.includes(true));
 
 /** Whether its value may differ between two runs on the same row. */
 export const isVolatile = anywhere((expr) => expr.kind === 'call' && expr.volatile);
@@ -22,6 +23,9 @@ export const mayRaise = anywhere((expr) => expr.kind === 'fail' || (expr.kind ==
 
 /** How many nodes it has when every use of a shared one is written out. */
 export const spelledSize = fact<number>((expr, sizes) => {
-  const used = expr.kind === 'call' ? [...expr.template.matchAll(/#(\d+)/g)].map((hole) => sizes[Number(hole[1])]!) : sizes;
+  const used =
+    expr.kind === 'call'
+      ? [...expr.template.matchAll(/#(\d+)/g)].map((hole) => sizes[Number(hole[1])]!)
+      : sizes;
   return used.reduce((sum, size) => sum + size, 1);
 });

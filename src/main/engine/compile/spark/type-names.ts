@@ -27,7 +27,9 @@ const NAMES = {
 } satisfies Record<DataType['kind'], string[]>;
 
 const KINDS = new Map(
-  Object.entries(NAMES).flatMap(([kind, names]) => names.map((name) => [name, kind as DataType['kind']] as const)),
+  Object.entries(NAMES).flatMap(([kind, names]) =>
+    names.map((name) => [name, kind as DataType['kind']] as const),
+  ),
 );
 
 export function parseSparkType(text: string): DataType {
@@ -49,7 +51,8 @@ export function parseSchema(text: string): DataType {
 export function readType(tokens: Tokens): DataType {
   const { at } = tokens.peek();
   const name = tokens.name().toLowerCase();
-  const kind = KINDS.get(name) ?? refuseAt(at, `The type "${name}" is not supported`, suggest(name, [...KINDS.keys()]));
+  const kind =
+    KINDS.get(name) ?? refuseAt(at, `The type "${name}" is not supported`, suggest(name, [...KINDS.keys()]));
   if (kind === 'decimal') return readDecimal(tokens, at);
   if (kind === 'interval') {
     const unit = () => tokens.takeOneOf(...INTERVAL_UNITS) ?? tokens.unexpected('a unit such as DAY');

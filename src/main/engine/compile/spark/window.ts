@@ -8,34 +8,61 @@ import type { FrameBound, Node, Window } from './syntax/node.ts';
 
 type WindowNode = Extract<Node, { kind: 'window' }>;
 
-const direction = (descending: boolean, nullsFirst: boolean) => `${descending ? 'DESC' : 'ASC'} NULLS ${nullsFirst ? 'FIRST' : 'LAST'}`;
+const direction = (descending: boolean, nullsFirst: boolean) =>
+  `${descending ? 'DESC' : 'ASC'} NULLS ${nullsFirst ? 'FIRST' : 'LAST'}`;
 
 /** Where a bound lies from the current row, to check that a frame does not end before it starts. */
 function reach(bound: FrameBound): number {
   if (bound.side === 'current') return 0;
-  const written = bound.offset?.kind === 'literal' ? parseFloat(constant(bound.offset.value, 'frame’s offset')) : Infinity;
+  const written =
+    bound.offset?.kind === 'literal' ? parseFloat(constant(bound.offset.value, 'frame’s offset')) : Infinity;
   return bound.side === 'preceding' ? -written : written;
 }
 
-function frameClause({ unit, start, end }: NonNullable<Window['frame']>, keys: Expr[], compile: (node: Node) => Expr, hole: (value: Expr) => string): string {
+function frameClause(
+  { unit, start, end }: NonNullable<Window['frame']>,
+  keys: Expr[],
+  compile: (node: Node) => Expr,
+  hole: (value: Expr) => string,
+): string {
   const spell = (bound: FrameBound) => {
     if (bound.side === 'current') return 'CURRENT ROW';
     if (!bound.offset) return `UNBOUNDED ${bound.side}`;
     const offset = compile(bound.offset);
     if (constant(offset, 'frame’s offset').startsWith('-')) refuse('A frame’s offset cannot be negative.');
     const key = keys.length === 1 ? keys[0]!.type : undefined;
-    const fits = unit === 'rows' ? isInteger(offset.type) : key && (offset.type.kind === 'interval' ? isTemporal(key) : isInteger(offset.type) ? isNumeric(key) || key.kind === 'date' : isNumeric(key) && isNumeric(offset.type) && !isInteger(key));
-    if (!fits) refuse(unit === 'rows' ? 'ROWS counts in whole numbers.' : 'RANGE needs one sort key, and an offset that suits its type.');
+    const fits =
+      unit === 'rows'
+        ? isInteger(offset.type)
+        : key &&
+          (offset.type.kind === 'interval'
+            ? isTemporal(key)
+            : isInteger(offset.type)
+              ? isNumeric(key) || key.kind === 'date'
+              : isNumeric(key) && isNumeric(offset.type) && !isInteger(key));
+    if (!fits)
+      refuse(
+        unit === 'rows'
+          ? 'ROWS counts in whole numbers.'
+          : 'RANGE needs one sort key, and an offset that suits its type.',
+      );
     return `${hole(offset)} ${bound.side}`;
   };
   const clause = `${unit} BETWEEN ${spell(start)} AND ${spell(end)}`;
-  if (reach(start) > reach(end) || reach(start) === Infinity || reach(end) === -Infinity) refuse('The frame ends before it starts.');
-  if (unit === 'range' && keys.length === 0 && reach(end) - reach(start) !== Infinity) refuse('A RANGE frame needs ORDER BY.');
+  if (reach(start) > reach(end) || reach(start) === Infinity || reach(end) === -Infinity)
+    refuse('The frame ends before it starts.');
+  if (unit === 'range' && keys.length === 0 && reach(end) - reach(start) !== Infinity)
+    refuse('A RANGE frame needs ORDER BY.');
   return clause;
 }
 
 /** Rows that the window's own order leaves tied are taken in `ingestOrder`, so that every run agrees. */
-export function windowCall(node: WindowNode, row: WindowFunction, ingestOrder: readonly Expr[], compile: (node: Node) => Expr): Expr {
+export function windowCall(
+  node: WindowNode,
+  row: WindowFunction,
+  ingestOrder: readonly Expr[],
+  compile: (node: Node) => Expr,
+): Expr {
   const { partition, order, frame } = node.over;
   if (row.reads !== 'frame' && order.length === 0) refuse(`${node.name}() needs ORDER BY in its window.`);
   const running = frame?.unit === 'rows' && reach(frame.start) === -Infinity && reach(frame.end) === 0;
@@ -49,8 +76,13 @@ export function windowCall(node: WindowNode, row: WindowFunction, ingestOrder: r
     const args = [...aggregate.args];
     const hole = (value: Expr) => `#${args.push(value) - 1}`;
     const sorted = (tied: boolean, reversed = false) => {
-      const own = order.map((key, index) => `${hole(keys[index]!)} ${direction(key.descending !== reversed, key.nullsFirst !== reversed)}`);
-      const all = tied ? own : [...own, ...ingestOrder.map((value) => `${hole(value)} ${direction(reversed, reversed)}`)];
+      const own = order.map(
+        (key, index) =>
+          `${hole(keys[index]!)} ${direction(key.descending !== reversed, key.nullsFirst !== reversed)}`,
+      );
+      const all = tied
+        ? own
+        : [...own, ...ingestOrder.map((value) => `${hole(value)} ${direction(reversed, reversed)}`)];
       return all.length > 0 ? `ORDER BY ${all.join(', ')}` : '';
     };
     const byPlace = row.reads === 'place' || (row.reads === 'frame' && frame?.unit === 'rows');
@@ -59,8 +91,13 @@ export function windowCall(node: WindowNode, row: WindowFunction, ingestOrder: r
       sorted(!byPlace),
       frame && row.reads === 'frame' ? frameClause(frame, keys, compile, hole) : '',
     ];
-    const call = aggregate.template.replace('$order', () => (byPlace ? '' : sorted(false))).replace('$reversed', () => sorted(false, true));
+    const call = aggregate.template
+      .replace('$order', () => (byPlace ? '' : sorted(false)))
+      .replace('$reversed', () => sorted(false, true));
     return { ...aggregate, template: `${call} OVER (${clauses.join(' ').trim()})`, args };
   };
-  return row.build({ over, ignoreNulls: node.ignoreNulls }, ...castArguments(node.name, row.signature, node.args.map(compile)));
+  return row.build(
+    { over, ignoreNulls: node.ignoreNulls },
+    ...castArguments(node.name, row.signature, node.args.map(compile)),
+  );
 }

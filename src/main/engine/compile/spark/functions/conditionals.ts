@@ -7,14 +7,19 @@ import { refuse } from '../refusal.ts';
 import { castArgument, fn, type FunctionTable, int, lazy, sql } from '../signature.ts';
 import { parseSparkType, sparkTypeName } from '../type-names.ts';
 
-const CAST_FUNCTIONS = 'string boolean tinyint smallint int bigint float double decimal date timestamp binary';
+const CAST_FUNCTIONS =
+  'string boolean tinyint smallint int bigint float double decimal date timestamp binary';
 
 /** Pairs of a condition and a value, and then perhaps the value for when none holds. */
 export function caseWhen(...args: Expr[]): Expr {
   const isCondition = (index: number) => index % 2 === 0 && index < args.length - 1;
   const values = unify(args.filter((_, index) => !isCondition(index)));
-  const parts = args.map((arg, index) => (isCondition(index) ? castArgument(arg, 'condition', 'A condition') : values[Math.floor(index / 2)]!));
-  const clauses = parts.map((_, index) => `${isCondition(index) ? 'WHEN' : index % 2 ? 'THEN' : 'ELSE'} #${index}`);
+  const parts = args.map((arg, index) =>
+    isCondition(index) ? castArgument(arg, 'condition', 'A condition') : values[Math.floor(index / 2)]!,
+  );
+  const clauses = parts.map(
+    (_, index) => `${isCondition(index) ? 'WHEN' : index % 2 ? 'THEN' : 'ELSE'} #${index}`,
+  );
   return call(values[0]!.type, `CASE ${clauses.join(' ')} END`, ...parts);
 }
 
@@ -23,7 +28,8 @@ function firstPresent(...args: Expr[]): Expr {
   return coalesce(first!, ...rest);
 }
 
-const nullIf = (value: Expr, other: Expr) => when(sparkEquals(value, other), literal(value.type, null), value);
+const nullIf = (value: Expr, other: Expr) =>
+  when(sparkEquals(value, other), literal(value.type, null), value);
 
 const extreme = (name: string) =>
   lazy('any any any*', (...args) => {
@@ -41,7 +47,9 @@ export const CONDITIONALS: FunctionTable = {
   if: lazy('condition any any', caseWhen),
   coalesce: lazy('any any*', firstPresent),
   'nvl, ifnull': lazy('any any', firstPresent),
-  nvl2: lazy('any any any', (value, present, absent) => caseWhen(holds('#0 IS NOT NULL', value), present, absent)),
+  nvl2: lazy('any any any', (value, present, absent) =>
+    caseWhen(holds('#0 IS NOT NULL', value), present, absent),
+  ),
   nullif: fn('any any', nullIf),
   nullifzero: fn('any', (value) => nullIf(value, int(0))),
   zeroifnull: lazy('any', (value) => firstPresent(value, int(0))),
@@ -55,10 +63,15 @@ export const CONDITIONALS: FunctionTable = {
   greatest: extreme('greatest'),
   least: extreme('least'),
   raise_error: lazy('string', (message) => raise(message)),
-  assert_true: lazy('boolean string?', (test, message = text('assert_true')) => when(test, literal(NULL, null), raise(message))),
+  assert_true: lazy('boolean string?', (test, message = text('assert_true')) =>
+    when(test, literal(NULL, null), raise(message)),
+  ),
   typeof: lazy('any', ({ type }) => literal(STRING, sparkTypeName(type))),
 };
 
 export const CONVERSIONS: FunctionTable = Object.fromEntries(
-  CAST_FUNCTIONS.split(' ').map((name) => [name, lazy('any', (value) => sparkCast(value, parseSparkType(name)))]),
+  CAST_FUNCTIONS.split(' ').map((name) => [
+    name,
+    lazy('any', (value) => sparkCast(value, parseSparkType(name))),
+  ]),
 );

@@ -1,4 +1,4 @@
-import { BOOL, INT32, isInteger, sqlType } from "../../data-type.ts";
+import { BOOL, INT32, isInteger, sqlType } from '../../data-type.ts';
 import { call, type Expr, holes, literal, when } from '../../expr.ts';
 import { arithmetic } from '../arithmetic.ts';
 import { sharing } from '../binding.ts';
@@ -16,7 +16,9 @@ const comparison = (operator: string) => fn('any any', (a, b) => compare(operato
 function logical(operator: 'AND' | 'OR', a: Expr, b: Expr): Expr {
   if (!mayRaise(b)) return holds(`#0 ${operator} #1`, a, b);
   const settled = literal(BOOL, operator === 'OR');
-  return sharing([a], (left) => when(holds('#0 = #1', left, settled), settled, holds(`#0 ${operator} #1`, left, b)));
+  return sharing([a], (left) =>
+    when(holds('#0 = #1', left, settled), settled, holds(`#0 ${operator} #1`, left, b)),
+  );
 }
 
 const bitwise = (template: string) =>
@@ -32,14 +34,25 @@ const shift = (template: (modulus: bigint) => string) =>
     const value = number.type.kind === 'int64' ? number : sparkCast(number, INT32);
     const bits = bitsOf(value.type);
     const [modulus, half] = [2n ** BigInt(bits), 2n ** BigInt(bits - 1)];
-    const moved = call(value.type, template(modulus), call(value.type, 'CAST(#0 AS HUGEINT)', value), call(INT32, `#0 & ${bits - 1}`, distance));
-    return call(value.type, `CAST(((#0 + ${half}) & ${modulus - 1n}) - ${half} AS ${sqlType(value.type)})`, moved);
+    const moved = call(
+      value.type,
+      template(modulus),
+      call(value.type, 'CAST(#0 AS HUGEINT)', value),
+      call(INT32, `#0 & ${bits - 1}`, distance),
+    );
+    return call(
+      value.type,
+      `CAST(((#0 + ${half}) & ${modulus - 1n}) - ${half} AS ${sqlType(value.type)})`,
+      moved,
+    );
   });
 
 export function negate(value: Expr): Expr {
   if (value.type.kind === 'interval') return call(value.type, '-#0', value);
   const number = castArgument(value, 'number');
-  return isInteger(number.type) ? arithmetic('-', literal(number.type, 0), number) : call(number.type, '-#0', number);
+  return isInteger(number.type)
+    ? arithmetic('-', literal(number.type, 0), number)
+    : call(number.type, '-#0', number);
 }
 
 export const OPERATORS: FunctionTable = {
@@ -63,7 +76,9 @@ export const OPERATORS: FunctionTable = {
   '>': comparison('>'),
   '>=, !<': comparison('>='),
   '<=>, equal_null': comparison('IS NOT DISTINCT FROM'),
-  between: fn('any any any', (value, low, high) => logical('AND', compare('>=', value, low), compare('<=', value, high))),
+  between: fn('any any any', (value, low, high) =>
+    logical('AND', compare('>=', value, low), compare('<=', value, high)),
+  ),
   in: lazy('any any any*', (...args) => {
     requireOrdered(args[0]!.type);
     return holds(`#0 IN (${holes(args.slice(1), ', ', 1)})`, ...unify(args));

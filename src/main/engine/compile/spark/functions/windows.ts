@@ -35,7 +35,8 @@ const aggregate = (name: AggregateName): WindowFunction => ({
 const framed = (signature: string, type: DataType | 'same', template: string): WindowFunction => ({
   signature,
   reads: 'frame',
-  build: (window, ...args) => castTo(window.over(call(type === 'same' ? args[0]!.type : type, template, ...args))),
+  build: (window, ...args) =>
+    castTo(window.over(call(type === 'same' ? args[0]!.type : type, template, ...args))),
 });
 
 const nulls = (ignored: boolean) => (ignored ? ' IGNORE NULLS' : '');
@@ -77,7 +78,8 @@ export const WINDOW_FUNCTIONS: Record<string, WindowFunction> = {
   ntile: {
     signature: 'int?',
     reads: 'place',
-    build: (window, count = int(1)) => castTo(window.over(call(INT32, `ntile(${positive(count, 'number of buckets')})`))),
+    build: (window, count = int(1)) =>
+      castTo(window.over(call(INT32, `ntile(${positive(count, 'number of buckets')})`))),
   },
   lag: neighbour('lag'),
   lead: neighbour('lead'),
@@ -87,7 +89,13 @@ export const WINDOW_FUNCTIONS: Record<string, WindowFunction> = {
     signature: 'any int',
     reads: 'frame',
     build: (window, value, place) =>
-      window.over(call(value.type, `nth_value(#0, ${positive(place, 'offset')} $order${nulls(window.ignoreNulls)})`, value)),
+      window.over(
+        call(
+          value.type,
+          `nth_value(#0, ${positive(place, 'offset')} $order${nulls(window.ignoreNulls)})`,
+          value,
+        ),
+      ),
   },
   count: aggregate('count'),
   sum: aggregate('sum'),

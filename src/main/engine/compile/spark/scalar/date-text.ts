@@ -30,6 +30,10 @@ export function textToTimestamp(text: string): string | undefined {
 /** As a cast prints it; years outside 0 to 9999 have a sign. */
 export function timestampToText(timestamp: string): string {
   const [ms, micros] = splitMicros(timestamp);
-  const seconds = new Date(ms).toISOString().slice(0, -5).replace('T', ' ').replace(/^([+-])0{1,2}/, '$1');
+  const seconds = new Date(ms)
+    .toISOString()
+    .slice(0, -5)
+    .replace('T', ' ')
+    .replace(/^([+-])0{1,2}/, '$1');
   return seconds + `.${String(micros).padStart(6, '0')}`.replace(/\.?0*$/, '');
 }

@@ -13,7 +13,8 @@ const abs = (value: bigint) => (value < 0n ? -value : value);
 const tenTo = (power: number) => 10n ** BigInt(power);
 
 export function parseDecimal(text: string): Decimal | undefined {
-  const [, sign, whole, fraction = '', exponent = 0] = /^([+-]?)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i.exec(text) ?? [];
+  const [, sign, whole, fraction = '', exponent = 0] =
+    /^([+-]?)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i.exec(text) ?? [];
   const scale = fraction.length - Number(exponent);
   if ((!whole && !fraction) || Math.abs(scale) > LARGEST_EXPONENT) return undefined;
   return { unscaled: BigInt(`${sign}${whole}${fraction}`), scale };
@@ -59,8 +60,13 @@ function exactResult(operator: string, a: Decimal, b: Decimal, scale: number): D
   return { unscaled: operator === '%' ? x % y : operator === '+' ? x + y : x - y, scale: common };
 }
 
-export function decimalArithmetic(operator: string, left: string, right: string, scale: string): string | undefined {
-  if (!"+-*".includes(operator) && Number(right) === 0) return undefined;
+export function decimalArithmetic(
+  operator: string,
+  left: string,
+  right: string,
+  scale: string,
+): string | undefined {
+  if (!'+-*'.includes(operator) && Number(right) === 0) return undefined;
   const result = exactResult(operator, parseDecimal(left)!, parseDecimal(right)!, Number(scale));
   return formatDecimal(rescale(result, Number(scale)), Number(scale));
 }

@@ -32,4 +32,5 @@ export function textToDouble(text: string): string | undefined {
   return /^([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?)[df]?$/i.exec(trimmed)?.[1];
 }
 
-export const textToDecimal = (text: string, scale: string) => roundDecimal(trimControls(text), scale, 'half-up');
+export const textToDecimal = (text: string, scale: string) =>
+  roundDecimal(trimControls(text), scale, 'half-up');

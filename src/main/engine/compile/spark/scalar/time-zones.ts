@@ -16,7 +16,11 @@ function fixedOffset(name: string): number | undefined {
   if (/^(Z|UTC?|GMT)$/.test(name)) return 0;
   const match = /^(?:UTC?|GMT)?([+-])(\d\d?)(?::(\d\d?)(?::(\d\d))?|(?<=\d\d)(\d\d)(\d\d)?)?$/.exec(name);
   if (!match) return undefined;
-  const size = timeOfDay(Number(match[2]), Number(match[3] ?? match[5] ?? 0), Number(match[4] ?? match[6] ?? 0));
+  const size = timeOfDay(
+    Number(match[2]),
+    Number(match[3] ?? match[5] ?? 0),
+    Number(match[4] ?? match[6] ?? 0),
+  );
   if (size === undefined || size > LARGEST_OFFSET) return undefined;
   return match[1] === '-' ? -size : size;
 }
@@ -30,7 +34,8 @@ function region(timeZone: string): Zone | undefined {
   }
   // Java minds the case of a zone's name.
   const known = format.resolvedOptions().timeZone;
-  if (!/^[A-Z]/.test(timeZone) || (known !== timeZone && known.toLowerCase() === timeZone.toLowerCase())) return undefined;
+  if (!/^[A-Z]/.test(timeZone) || (known !== timeZone && known.toLowerCase() === timeZone.toLowerCase()))
+    return undefined;
   const exact = (instant: number) => fixedOffset(format.format(instant).split(' ').at(-1)!)!;
   // Asking is slow, and the offset changes on few days.
   const atMidnight = new Map<number, number>();

@@ -17,33 +17,41 @@ type Form = (tokens: Tokens, read: Readers, at: number) => Node | undefined;
 const TIME_UNITS = /^(year|quarter|month|week|day|dayofyear|hour|minute|second|millisecond|microsecond)$/;
 const TRIMS = { both: 'trim', leading: 'ltrim', trailing: 'rtrim' };
 
-const castForm = (mode: 'ansi' | 'try'): Form => (tokens, read, at) => {
-  const value = read.expression();
-  tokens.expect('as');
-  return { kind: 'cast', at, value, to: readType(tokens), mode };
-};
+const castForm =
+  (mode: 'ansi' | 'try'): Form =>
+  (tokens, read, at) => {
+    const value = read.expression();
+    tokens.expect('as');
+    return { kind: 'cast', at, value, to: readType(tokens), mode };
+  };
 
 /** Arguments that keywords may part instead of commas: `substring(a FROM 2 FOR 3)`. */
-const keywordForm = (name: string, ...keywords: string[]): Form => (tokens, read, at) => {
-  const args = [read.value()];
-  for (const keyword of keywords) if (tokens.takeOneOf(keyword, ',')) args.push(read.value());
-  return callNode(at, name, ...args);
-};
+const keywordForm =
+  (name: string, ...keywords: string[]): Form =>
+  (tokens, read, at) => {
+    const args = [read.value()];
+    for (const keyword of keywords) if (tokens.takeOneOf(keyword, ',')) args.push(read.value());
+    return callNode(at, name, ...args);
+  };
 
 /** With a unit and three arguments, `datediff` and `dateadd` are other functions than with two. */
-const unitForm = (name: string): Form => (tokens, read, at) => {
-  if (!TIME_UNITS.test(tokens.keyword()) || tokens.keyword(1) !== ',') return undefined;
-  const first = tokens.peek();
-  const unit = read.word();
-  tokens.expect(',');
-  const rest = tokens.list(() => read.expression());
-  if (rest.length !== 1) return callNode(at, name, unit, ...rest);
-  const column: Node = { kind: 'name', at: first.at, name: first.text };
-  return callNode(at, name.replace('timestamp', 'date'), column, ...rest);
-};
+const unitForm =
+  (name: string): Form =>
+  (tokens, read, at) => {
+    if (!TIME_UNITS.test(tokens.keyword()) || tokens.keyword(1) !== ',') return undefined;
+    const first = tokens.peek();
+    const unit = read.word();
+    tokens.expect(',');
+    const rest = tokens.list(() => read.expression());
+    if (rest.length !== 1) return callNode(at, name, unit, ...rest);
+    const column: Node = { kind: 'name', at: first.at, name: first.text };
+    return callNode(at, name.replace('timestamp', 'date'), column, ...rest);
+  };
 
 const trimForm: Form = (tokens, read, at) => {
-  const side = [')', ','].includes(tokens.keyword(1)) ? undefined : tokens.takeOneOf('both', 'leading', 'trailing');
+  const side = [')', ','].includes(tokens.keyword(1))
+    ? undefined
+    : tokens.takeOneOf('both', 'leading', 'trailing');
   const args = tokens.keyword() === 'from' ? [] : [read.value()];
   if (tokens.takeOneOf('from', ',')) args.push(read.value());
   return callNode(at, TRIMS[side ?? 'both'], ...args);
@@ -77,7 +85,9 @@ const FORMS = new Map<string, Form>([
   ['extract', extractForm],
   ['struct', structForm],
   ...['timestampadd', 'dateadd', 'date_add'].map((name) => [name, unitForm('timestampadd')] as const),
-  ...['timestampdiff', 'datediff', 'date_diff', 'timediff'].map((name) => [name, unitForm('timestampdiff')] as const),
+  ...['timestampdiff', 'datediff', 'date_diff', 'timediff'].map(
+    (name) => [name, unitForm('timestampdiff')] as const,
+  ),
 ]);
 
 /** Reads what follows a function's name and its opening bracket. */
@@ -93,7 +103,8 @@ export function readCall(tokens: Tokens, name: string, at: number, read: Readers
   tokens.expect(')');
   ignoreNulls ||= tokens.take('ignore', 'nulls');
   tokens.take('respect', 'nulls');
-  if (tokens.take('over')) return { kind: 'window', at, name, args, ignoreNulls, over: readWindow(tokens, read) };
+  if (tokens.take('over'))
+    return { kind: 'window', at, name, args, ignoreNulls, over: readWindow(tokens, read) };
   return ignoreNulls ? tokens.unexpected('"OVER"') : callNode(at, name, ...args);
 }
 
@@ -102,7 +113,8 @@ function readArguments(tokens: Tokens, name: string, read: Readers): Node[] {
   const { at } = tokens.peek();
   if (name === 'count' && tokens.take('*')) return [literalNode(at, text('*'))];
   return tokens.list(() => {
-    if (tokens.keyword(1) === '=>') refuseAt(tokens.peek().at, `Named arguments are not supported in ${name}()`);
+    if (tokens.keyword(1) === '=>')
+      refuseAt(tokens.peek().at, `Named arguments are not supported in ${name}()`);
     return read.expression();
   });
 }
@@ -134,5 +146,8 @@ function readSortKey(tokens: Tokens, read: Readers): SortKey {
 function readBound(tokens: Tokens, read: Readers): FrameBound {
   if (tokens.take('current', 'row')) return { side: 'current' };
   const offset = tokens.take('unbounded') ? undefined : read.value();
-  return { side: tokens.takeOneOf('preceding', 'following') ?? tokens.unexpected('PRECEDING or FOLLOWING'), offset };
+  return {
+    side: tokens.takeOneOf('preceding', 'following') ?? tokens.unexpected('PRECEDING or FOLLOWING'),
+    offset,
+  };
 }

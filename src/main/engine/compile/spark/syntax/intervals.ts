@@ -7,7 +7,11 @@ import type { Tokens } from './tokens.ts';
 
 type Part = [amount: string, unit: TimeUnit];
 
-const FIELD_OF: Partial<Record<TimeUnit, IntervalUnit>> = { week: 'day', millisecond: 'second', microsecond: 'second' };
+const FIELD_OF: Partial<Record<TimeUnit, IntervalUnit>> = {
+  week: 'day',
+  millisecond: 'second',
+  microsecond: 'second',
+};
 /** How each unit is written after the one before it, in `'1 02:03:04' DAY TO SECOND`. */
 const LATER_FIELDS: Partial<Record<IntervalUnit, string>> = {
   month: '-(0?\\d|1[01])',
@@ -26,7 +30,10 @@ function intervalOf(parts: Part[]): Expr {
   const units = INTERVAL_UNITS.filter((unit) => fields.includes(unit));
   const months = countsMonths(units[0]!);
   if (months !== countsMonths(units.at(-1)!)) {
-    refuse('An interval cannot mix years or months with smaller units.', 'Add two intervals, one after the other.');
+    refuse(
+      'An interval cannot mix years or months with smaller units.',
+      'Add two intervals, one after the other.',
+    );
   }
   let total = 0n;
   for (const [amount, unit] of parts) {
@@ -35,7 +42,10 @@ function intervalOf(parts: Part[]): Expr {
     total += (rescale(parsed, 6, 'down') * UNIT_SIZES[unit]) / 1_000_000n;
   }
   if (BigInt.asIntN(months ? 32 : 64, total) !== total) refuse('The interval is too long.');
-  return literal({ kind: 'interval', units: [units[0]!, units.at(-1)!] }, `${total} ${months ? 'months' : 'microseconds'}`);
+  return literal(
+    { kind: 'interval', units: [units[0]!, units.at(-1)!] },
+    `${total} ${months ? 'months' : 'microseconds'}`,
+  );
 }
 
 function spanParts(value: string, from: TimeUnit, to: TimeUnit | undefined): Part[] {
@@ -48,10 +58,16 @@ function spanParts(value: string, from: TimeUnit, to: TimeUnit | undefined): Par
 }
 
 function textParts(value: string): Part[] {
-  const words = value.trim().replace(/^interval\s+/i, '').split(/\s+/);
+  const words = value
+    .trim()
+    .replace(/^interval\s+/i, '')
+    .split(/\s+/);
   const parts: Part[] = [];
   for (let index = 0; index < words.length; index += 2) {
-    parts.push([words[index]!, unitNamed(words[index + 1] ?? '') ?? refuse(`"${value}" is not an interval.`)]);
+    parts.push([
+      words[index]!,
+      unitNamed(words[index + 1] ?? '') ?? refuse(`"${value}" is not an interval.`),
+    ]);
   }
   return parts;
 }
@@ -63,13 +79,15 @@ function startsPart(tokens: Tokens, ahead: number): boolean {
 
 /** Reads an `INTERVAL` literal, if one stands here. */
 export function readInterval(tokens: Tokens): Expr | undefined {
-  if (!(startsPart(tokens, 1) || tokens.peek(1).kind === 'string') || !tokens.take('interval')) return undefined;
+  if (!(startsPart(tokens, 1) || tokens.peek(1).kind === 'string') || !tokens.take('interval'))
+    return undefined;
   if (!startsPart(tokens, 0)) return intervalOf(textParts(tokens.next().text));
   const parts: Part[] = [];
   while (startsPart(tokens, 0)) {
     const amount = (tokens.takeOneOf('-', '+') === '-' ? '-' : '') + tokens.next().text.trim();
     const unit = unitNamed(tokens.next().text)!;
-    if (tokens.take('to')) return intervalOf([...parts, ...spanParts(amount, unit, unitNamed(tokens.next().text))]);
+    if (tokens.take('to'))
+      return intervalOf([...parts, ...spanParts(amount, unit, unitNamed(tokens.next().text))]);
     parts.push([amount, unit]);
   }
   return intervalOf(parts);

@@ -30,14 +30,16 @@ function decimalLiteral(digits: string): Expr {
   const scale = Math.max(0, parsed?.scale ?? 0);
   const unscaled = parsed && rescale(parsed, scale);
   const precision = Math.max(String(unscaled).replace('-', '').length, scale);
-  if (unscaled === undefined || precision > MAX_PRECISION) refuse(`The number ${digits} has more than 38 digits.`);
+  if (unscaled === undefined || precision > MAX_PRECISION)
+    refuse(`The number ${digits} has more than 38 digits.`);
   return literal(decimal(precision, scale), formatDecimal(unscaled, scale));
 }
 
 function numberLiteral(written: string): Expr {
   const digits = written.replace(/[a-z]+$/, '');
   const suffix = written.slice(digits.length);
-  if (suffix === 'bd' || (!suffix && digits.includes('.') && !digits.includes('e'))) return decimalLiteral(digits);
+  if (suffix === 'bd' || (!suffix && digits.includes('.') && !digits.includes('e')))
+    return decimalLiteral(digits);
   if (!suffix && !digits.includes('e')) {
     const kind = (['int32', 'int64'] as const).find((one) => fitsInteger(BigInt(digits), { kind: one }));
     return kind ? literal({ kind }, BigInt(digits)) : decimalLiteral(digits);

@@ -29,5 +29,10 @@ export interface Window {
   frame?: { unit: 'rows' | 'range'; start: FrameBound; end: FrameBound };
 }
 
-export const callNode = (at: number, name: string, ...args: Node[]): Node => ({ kind: 'call', at, name, args });
+export const callNode = (at: number, name: string, ...args: Node[]): Node => ({
+  kind: 'call',
+  at,
+  name,
+  args,
+});
 export const literalNode = (at: number, value: Expr): Node => ({ kind: 'literal', at, value });

@@ -8,7 +8,15 @@ import { Tokens } from './tokens.ts';
 
 const COMPARISONS = ['=', '==', '<=>', '<>', '!=', '<', '<=', '>', '>=', '!<', '!>'];
 /** From the loosest binding to the tightest. */
-const BINARY_LEVELS = [COMPARISONS, ['|'], ['^'], ['&'], ['<<', '>>', '>>>'], ['+', '-', '||'], ['*', '/', '%', 'div']];
+const BINARY_LEVELS = [
+  COMPARISONS,
+  ['|'],
+  ['^'],
+  ['&'],
+  ['<<', '>>', '>>>'],
+  ['+', '-', '||'],
+  ['*', '/', '%', 'div'],
+];
 const CLOSING_WORDS = new Set(['and', 'or', 'when', 'then', 'else', 'from', 'as']);
 
 export function parse(source: string): Node {
@@ -37,7 +45,12 @@ function readChain(tokens: Tokens, keyword: string, readOperand: () => Node): No
 
 function readNot(tokens: Tokens): Node {
   const { at } = tokens.peek();
-  if (tokens.takeOneOf('not', '!')) return callNode(at, 'not', tokens.nested(() => readNot(tokens)));
+  if (tokens.takeOneOf('not', '!'))
+    return callNode(
+      at,
+      'not',
+      tokens.nested(() => readNot(tokens)),
+    );
   const value = readValue(tokens);
   const position = tokens.peek().at;
   const isTest = tokens.take('is');
@@ -47,14 +60,20 @@ function readNot(tokens: Tokens): Node {
   // NOT LIKE ANY negates each pattern, and not the whole.
   if (Array.isArray(test)) {
     const [joiner, tests] = test;
-    return balance(joiner, tests.map((one) => (negated ? callNode(position, 'not', one) : one)));
+    return balance(
+      joiner,
+      tests.map((one) => (negated ? callNode(position, 'not', one) : one)),
+    );
   }
   return negated ? callNode(position, 'not', test) : test;
 }
 
 function readIs(tokens: Tokens, value: Node, at: number): Node {
-  if (tokens.take('distinct', 'from')) return callNode(at, 'not', callNode(at, '<=>', value, readValue(tokens)));
-  const word = tokens.takeOneOf('null', 'unknown', 'true', 'false') ?? tokens.unexpected('NULL, TRUE, FALSE or DISTINCT FROM');
+  if (tokens.take('distinct', 'from'))
+    return callNode(at, 'not', callNode(at, '<=>', value, readValue(tokens)));
+  const word =
+    tokens.takeOneOf('null', 'unknown', 'true', 'false') ??
+    tokens.unexpected('NULL, TRUE, FALSE or DISTINCT FROM');
   return callNode(at, word === 'null' ? 'isnull' : `is ${word}`, value);
 }
 
@@ -62,9 +81,13 @@ function readPredicate(tokens: Tokens, value: Node, at: number): Node | [joiner:
   const name = tokens.takeOneOf('between', 'in', 'like', 'ilike', 'rlike', 'regexp');
   if (!name) return undefined;
   if (name === 'in') return callNode(at, name, value, ...readList(tokens));
-  const quantifier = name.endsWith('ike') && tokens.keyword(1) === '(' && tokens.takeOneOf('any', 'some', 'all');
+  const quantifier =
+    name.endsWith('ike') && tokens.keyword(1) === '(' && tokens.takeOneOf('any', 'some', 'all');
   if (quantifier) {
-    return [quantifier === 'all' ? 'and' : 'or', readList(tokens).map((pattern) => callNode(at, name, value, pattern))];
+    return [
+      quantifier === 'all' ? 'and' : 'or',
+      readList(tokens).map((pattern) => callNode(at, name, value, pattern)),
+    ];
   }
   const args = [value, readValue(tokens)];
   if (name === 'between') tokens.expect('and');
@@ -98,13 +121,17 @@ function readUnary(tokens: Tokens): Node {
   const sign = !value && tokens.takeOneOf('-', '+', '~');
   if (sign) {
     const name = { '-': 'negative', '+': 'positive', '~': '~' }[sign];
-    return callNode(at, name, tokens.nested(() => readUnary(tokens)));
+    return callNode(
+      at,
+      name,
+      tokens.nested(() => readUnary(tokens)),
+    );
   }
   return readSuffixes(tokens, value ? literalNode(at, value) : readPrimary(tokens));
 }
 
 function readSuffixes(tokens: Tokens, start: Node): Node {
-  for (let node = start; ; ) {
+  for (let node = start; ;) {
     const { at } = tokens.peek();
     if (tokens.take('::')) node = { kind: 'cast', at, value: node, to: readType(tokens), mode: 'ansi' };
     else if (tokens.take('.')) node = { kind: 'field', at, of: node, name: tokens.name() };
@@ -133,8 +160,15 @@ function readPrimary(tokens: Tokens): Node {
   const { at, kind } = tokens.peek();
   const lambda = readLambda(tokens);
   if (lambda) return lambda;
-  if (['select', 'with'].includes(tokens.keyword()) && !['', ')', ','].includes(tokens.keyword(1) || tokens.peek(1).text)) {
-    refuseAt(at, 'A subquery (SELECT) is not supported in an expression', 'Use a join step to read another table.');
+  if (
+    ['select', 'with'].includes(tokens.keyword()) &&
+    !['', ')', ','].includes(tokens.keyword(1) || tokens.peek(1).text)
+  ) {
+    refuseAt(
+      at,
+      'A subquery (SELECT) is not supported in an expression',
+      'Use a join step to read another table.',
+    );
   }
   if (tokens.keyword() === '(') {
     const items = readList(tokens);

@@ -21,10 +21,13 @@ const ESCAPES: Record<string, string> = {
 };
 
 function unescape(body: string): string {
-  return body.replaceAll(/\\(u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}|[01][0-7]{2}|.)/gs, (_, code: string) => {
-    if (code.length === 1) return ESCAPES[code] ?? code;
-    return String.fromCodePoint(code.length === 3 ? parseInt(code, 8) : parseInt(code.slice(1), 16));
-  });
+  return body.replaceAll(
+    /\\(u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}|[01][0-7]{2}|.)/gs,
+    (_, code: string) => {
+      if (code.length === 1) return ESCAPES[code] ?? code;
+      return String.fromCodePoint(code.length === 3 ? parseInt(code, 8) : parseInt(code.slice(1), 16));
+    },
+  );
 }
 
 const RULES: [pattern: RegExp, kind: Token['kind'] | 'space', read?: (text: string) => string][] = [
@@ -39,11 +42,14 @@ const RULES: [pattern: RegExp, kind: Token['kind'] | 'space', read?: (text: stri
 
 function tokenize(source: string): Token[] {
   const tokens: Token[] = [];
-  for (let at = 0; at < source.length; ) {
+  for (let at = 0; at < source.length;) {
     const rule = RULES.find(([pattern]) => ((pattern.lastIndex = at), pattern.test(source)));
     if (!rule) {
       const char = String.fromCodePoint(source.codePointAt(at)!);
-      refuseAt(at, `'"\``.includes(char) ? `The quote ${char} is never closed` : `Unexpected character "${char}"`);
+      refuseAt(
+        at,
+        `'"\``.includes(char) ? `The quote ${char} is never closed` : `Unexpected character "${char}"`,
+      );
     }
     const [pattern, kind, read = String] = rule;
     if (kind !== 'space') tokens.push({ kind, text: read(source.slice(at, pattern.lastIndex)), at });
@@ -54,7 +60,11 @@ function tokenize(source: string): Token[] {
 
 export function checkDepth(depth: number, at: number): void {
   if (depth > LIMITS.expressionDepth) {
-    refuseAt(at, `The expression nests deeper than the limit of ${LIMITS.expressionDepth}`, 'Split it over several steps.');
+    refuseAt(
+      at,
+      `The expression nests deeper than the limit of ${LIMITS.expressionDepth}`,
+      'Split it over several steps.',
+    );
   }
 }
 
