@@ -72,6 +72,13 @@ export type Grouping = z.infer<typeof grouping>;
 export type View = z.infer<typeof view>;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
+const AGGREGATE_NAMES = { count: 'count', sum: 'sum', avg: 'average', min: 'least', max: 'greatest' };
+
+export const keyName = (key: GroupKey) => (key.unit ? `${key.column} (${key.unit})` : key.column);
+
+export const measureName = ({ aggregate, column: name }: Measure) =>
+  name === undefined ? 'rows' : `${name} (${AGGREGATE_NAMES[aggregate]})`;
+
 const LABEL_NAMES = /(?:^|[_ ])(?:id|key|code|number|no|line|year|quarter|month|week|day|zip)$/i;
 
 /** A number that measures something, unlike a year or an id, which get no thousands marks and no total. */

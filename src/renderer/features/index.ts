@@ -1,7 +1,9 @@
 import { addFiles } from './add-files/feature.ts';
+import { sqlConsole } from './console/feature.ts';
 import { lake } from './lake/feature.tsx';
 import { pipeline } from './pipeline/feature.ts';
 import { runs } from './runs/feature.ts';
+import { viewer } from './viewer/feature.ts';
 import type { Feature } from './feature.ts';
 
 /** In the order of their tabs, links and settings. A pipeline opens at the first tab that it shows. */
@@ -9,6 +11,8 @@ export const FEATURES: Feature[] = [
   pipeline,
   lake,
   addFiles,
+  viewer,
+  sqlConsole,
   // The tabs of other features come before the Runs tab.
   runs,
 ];

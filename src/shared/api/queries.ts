@@ -15,7 +15,7 @@ export interface SavedQuery {
 }
 
 /** It names a file, on any system. */
-const name = z
+export const queryName = z
   .string()
   .regex(
     /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ ,&'()+-]{0,79}$/u,
@@ -27,6 +27,6 @@ export const queryMethods = {
   'queries.catalog': takes(z.object({})).gives<CatalogTable[]>(),
   'queries.list': takes(z.object({})).gives<SavedQuery[]>(),
   /** Fails with the code `conflict` if the name is taken, unless `replace` is set. */
-  'queries.save': takes(z.object({ name, sql: z.string(), replace: z.boolean() })).gives(),
-  'queries.delete': takes(z.object({ name })).gives(),
+  'queries.save': takes(z.object({ name: queryName, sql: z.string(), replace: z.boolean() })).gives(),
+  'queries.delete': takes(z.object({ name: queryName })).gives(),
 };

@@ -1,6 +1,6 @@
 import { ProblemError } from '../../../../shared/problem.ts';
 import { isNumberKind, isTimeKind, type ResultColumn } from '../../../../shared/result.ts';
-import type { Grouping, GroupKey, Measure } from '../../../../shared/view.ts';
+import { type Grouping, type GroupKey, keyName, type Measure, measureName } from '../../../../shared/view.ts';
 import { quoteName, quoteText } from '../../compile/quote.ts';
 import type { Duck } from '../../duck.ts';
 import type { Selection } from '../selection.ts';
@@ -8,7 +8,6 @@ import { columnNamed } from './conditions.ts';
 
 const MOST_PIVOT_VALUES = 200;
 const PERIODS = { year: '%Y', month: '%Y-%m', day: '%Y-%m-%d' };
-const AGGREGATE_NAMES = { count: 'count', sum: 'sum', avg: 'average', min: 'least', max: 'greatest' };
 
 interface Output {
   name: string;
@@ -20,25 +19,23 @@ interface Output {
 const unfit = (column: ResultColumn, message: string) =>
   new ProblemError({ code: 'grouping', message, column: column.name });
 
-function keyOutput(columns: readonly ResultColumn[], { column: name, unit }: GroupKey): Output {
-  const column = columnNamed(columns, name);
-  if (!unit) return { name, sql: column.value, adds: false };
-  if (!isTimeKind(column.kind)) throw unfit(column, `Only dates can be grouped by ${unit}.`);
-  const period = `strftime(date_trunc('${unit}', ${column.value}), '${PERIODS[unit]}')`;
-  return { name: `${name} (${unit})`, sql: period, adds: false };
+function keyOutput(columns: readonly ResultColumn[], key: GroupKey): Output {
+  const { unit } = key;
+  const column = columnNamed(columns, key.column);
+  if (unit && !isTimeKind(column.kind)) throw unfit(column, `Only dates can be grouped by ${unit}.`);
+  const sql = unit ? `strftime(date_trunc('${unit}', ${column.value}), '${PERIODS[unit]}')` : column.value;
+  return { name: keyName(key), sql, adds: false };
 }
 
-function measureOutput(columns: readonly ResultColumn[], { aggregate, column: name }: Measure): Output {
-  if (name === undefined) return { name: 'rows', sql: 'count(*)', adds: true };
-  const column = columnNamed(columns, name);
+function measureOutput(columns: readonly ResultColumn[], measure: Measure): Output {
+  const { aggregate } = measure;
+  const name = measureName(measure);
+  if (measure.column === undefined) return { name, sql: 'count(*)', adds: true };
+  const column = columnNamed(columns, measure.column);
   if ((aggregate === 'sum' || aggregate === 'avg') && !isNumberKind(column.kind)) {
-    throw unfit(column, `Only numbers have a ${AGGREGATE_NAMES[aggregate]}.`);
+    throw unfit(column, 'Only numbers have a sum or an average.');
   }
-  return {
-    name: `${name} (${AGGREGATE_NAMES[aggregate]})`,
-    sql: `${aggregate}(${column.value})`,
-    adds: aggregate === 'sum' || aggregate === 'count',
-  };
+  return { name, sql: `${aggregate}(${column.value})`, adds: aggregate === 'sum' || aggregate === 'count' };
 }
 
 /** A query for the groups in the order of their keys, and which of its columns have a total. */
