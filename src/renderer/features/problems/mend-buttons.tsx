@@ -1,6 +1,7 @@
 import type { Problem } from '../../../shared/problem.ts';
 import { navigate, useRoute } from '../../navigation/navigate.ts';
 import { Button } from '../../ui/button.tsx';
+import { chooseReading } from '../files/choose-reading.tsx';
 import { startRun } from '../runs/run-actions.ts';
 
 const QUESTION_CODES = new Set(['date-order', 'sign']);
@@ -22,6 +23,7 @@ export function MendButtons({ slug, problem }: { slug: string; problem: Problem 
           {line ? `Show line ${line}` : 'Show file'}
         </Button>
       )}
+      {rawFile && <Button onPress={() => chooseReading(rawFile, slug)}>Fix or skip…</Button>}
       {hasPlaceInConfig && (
         <Button onPress={() => navigate({ screen: 'editor', slug, pointer: path ?? '' })}>
           Show in config

@@ -1,0 +1,78 @@
+import { FileText } from 'lucide-react';
+import { useState } from 'react';
+import { useQuery } from '../../api/use-query.ts';
+import { navigate } from '../../navigation/navigate.ts';
+import { NumberField } from '../../ui/field.tsx';
+import { EmptyState, Spacer, Toolbar } from '../../ui/layout.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+import { Pager } from '../../ui/pager.tsx';
+import { FILE_EVENTS } from './file-state.tsx';
+import styles from './files.module.css';
+
+const PAGE_SIZE = 500;
+
+const scrollTo = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'center' });
+
+interface RawTextProps {
+  file: string;
+  /** The line to open at. */
+  line: number | undefined;
+  faultyLines: readonly number[];
+}
+
+export function RawText({ file, line, faultyLines }: RawTextProps) {
+  const [offset, setOffset] = useState(Math.floor(((line ?? 1) - 1) / PAGE_SIZE) * PAGE_SIZE);
+  const query = useQuery('files.lines', { file, from: offset + 1, count: PAGE_SIZE }, FILE_EVENTS);
+  const region = { 'aria-label': 'Raw text', tabIndex: 0 };
+
+  return (
+    <>
+      <Toolbar label="Lines">
+        <NumberField
+          label="Go to line"
+          placeholder="Go to line"
+          hideLabel
+          minValue={1}
+          step={1}
+          value={line ?? Number.NaN}
+          onChange={(next) => navigate({ screen: 'file', file, line: next ? String(next) : undefined }, { replace: true })}
+        />
+        <Spacer />
+        <Pager
+          offset={offset}
+          pageSize={PAGE_SIZE}
+          shown={query.data?.lines.length ?? 0}
+          hasMore={query.data?.hasMore ?? false}
+          onChange={setOffset}
+        />
+      </Toolbar>
+      <Loaded query={query}>
+        {({ from, lines }) =>
+          lines.length === 0 ? (
+            <EmptyState icon={FileText} title="No lines here" description={from === 1 ? 'The file is empty.' : 'The file ends before this line.'} />
+          ) : (
+            <section key={from} {...region} className={styles.text}>
+              <div>
+                {lines.map((text, index) => {
+                  const number = from + index;
+                  const isTarget = number === line;
+                  return (
+                    <p
+                      key={number}
+                      ref={isTarget ? scrollTo : undefined}
+                      aria-current={isTarget || undefined}
+                      data-tone={faultyLines.includes(number) ? 'warning' : isTarget ? 'accent' : undefined}
+                    >
+                      <span>{number}</span>
+                      {text}
+                    </p>
+                  );
+                })}
+              </div>
+            </section>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
