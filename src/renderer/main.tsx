@@ -6,7 +6,11 @@ import { config } from 'zod/v4/core';
 import { followActiveRuns } from './api/active-runs.ts';
 import { followLake } from './api/lake-store.ts';
 import { listenForCommands } from './commands/shortcuts.ts';
+import { preload } from './features/feature.ts';
+import { SCREENS } from './frame/registry.ts';
 import { App } from './frame/app.tsx';
+
+const PRELOAD_AFTER_MILLISECONDS = 1000;
 
 // Otherwise zod tries `eval`, which the content security policy reports as an error.
 config({ jitless: true });
@@ -15,3 +19,6 @@ followLake();
 followActiveRuns();
 listenForCommands();
 createRoot(document.getElementById('root')!).render(<App />);
+
+// The grid is heavy, and a table is what most people open next.
+setTimeout(() => preload(SCREENS.table), PRELOAD_AFTER_MILLISECONDS);

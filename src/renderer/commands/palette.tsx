@@ -5,11 +5,16 @@ import { ActionItem } from '../ui/menu.tsx';
 import type { Command } from './commands.ts';
 import styles from './palette.module.css';
 
+const focus = (input: HTMLElement | null) => input?.focus();
+
 export function Palette({ commands, onClose }: { commands: readonly Command[]; onClose: () => void }) {
   const filter = Aria.useFilter({ sensitivity: 'base' });
   const hasEveryWord = (text: string, typed: string) =>
     typed.split(/\s+/).every((word) => filter.contains(text, word));
-  const groups = Map.groupBy(commands, ({ group }) => group ?? 'This screen');
+  const groups = Map.groupBy(
+    commands.toSorted((a, b) => Number(a.group === 'Commands') - Number(b.group === 'Commands')),
+    ({ group }) => group ?? 'This screen',
+  );
 
   return (
     <Modal size="md" onClose={onClose}>
@@ -17,7 +22,7 @@ export function Palette({ commands, onClose }: { commands: readonly Command[]; o
         <Aria.Autocomplete filter={hasEveryWord}>
           <Aria.TextField aria-label="Search commands" className={styles.search}>
             <Search />
-            <Aria.Input ref={(input) => input?.focus()} placeholder="Go to a table, or run a command…" />
+            <Aria.Input ref={focus} placeholder="Go to a table, or run a command…" />
           </Aria.TextField>
           <Aria.Menu
             className={styles.results}

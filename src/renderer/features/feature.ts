@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
-import { type ComponentType, lazy } from 'react';
+import { type ComponentType, createElement, useEffect, useState } from 'react';
+import { create } from 'zustand';
 import type { PipelineSummary } from '../../shared/api/pipelines.ts';
 import type { Command } from '../commands/commands.ts';
 import type { Route, Routes, ScreenName } from '../navigation/routes.ts';
@@ -34,10 +35,33 @@ export interface Feature {
   pipelineActions?: (pipeline: PipelineSummary) => Action[];
 }
 
-/** A named export as a lazy component: `lazyNamed(() => import('./runs-screen.tsx'), 'RunsScreen')`. */
+const loaders = new Map<unknown, () => Promise<unknown>>();
+
+/**
+ * A named export as a lazy component: `lazyNamed(() => import('./runs-screen.tsx'), 'RunsScreen')`.
+ * React's own `lazy` suspends, and whatever has suspended is held back for 300 ms however soon it is ready.
+ */
 export function lazyNamed<Name extends string, Module extends Record<Name, ComponentType<never>>>(
-  load: () => Promise<Module>,
+  importModule: () => Promise<Module>,
   name: Name,
 ): Module[Name] {
-  return lazy(async () => ({ default: (await load())[name] as ComponentType })) as unknown as Module[Name];
+  const useLoaded = create<{ Component?: ComponentType }>(() => ({}));
+  const load = async () => useLoaded.setState({ Component: (await importModule())[name] as ComponentType });
+
+  function Lazy(props: object) {
+    const { Component } = useLoaded();
+    const [failure, setFailure] = useState<unknown>();
+    useEffect(() => void load().catch(setFailure), []);
+    if (failure) throw failure;
+    return Component && createElement(Component, props);
+  }
+
+  loaders.set(Lazy, load);
+  return Lazy as unknown as Module[Name];
 }
+
+/** Fetches a lazy component's code before it is wanted. A failure is left for when it is. */
+export const preload = (component: unknown) =>
+  void loaders
+    .get(component)?.()
+    .catch(() => undefined);

@@ -28,6 +28,11 @@ interface DialogProps extends ModalProps {
   submit?: { label: string; run: () => unknown; danger?: boolean; isDisabled?: boolean };
 }
 
+const focusFirstField = (form: HTMLElement | null) =>
+  form
+    ?.querySelector<HTMLElement>('input:is([type=text], [type=password]):enabled, textarea:enabled')
+    ?.focus();
+
 /** Open for as long as it is rendered. */
 export function Dialog({ title, submit, children, ...modal }: DialogProps) {
   const [isPending, setPending] = useState(false);
@@ -49,6 +54,7 @@ export function Dialog({ title, submit, children, ...modal }: DialogProps) {
     <Modal {...modal}>
       <Aria.Dialog className={styles.dialog}>
         <Aria.Form
+          ref={focusFirstField}
           className={styles.dialog}
           onSubmit={(event) => {
             event.preventDefault();

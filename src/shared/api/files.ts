@@ -32,7 +32,9 @@ export interface FileReader {
 const file = z.string().min(1);
 
 /** The choices about one file that the app offers. A key that is left out goes back to being found out. */
-const fileChoices = csvOptions.pick({ date_format: true, decimal_mark: true }).extend({ skip: z.literal(true).optional() });
+const fileChoices = csvOptions
+  .pick({ date_format: true, decimal_mark: true })
+  .extend({ skip: z.literal(true).optional() });
 export type FileChoices = z.infer<typeof fileChoices>;
 
 export const fileMethods = {

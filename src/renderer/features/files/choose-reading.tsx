@@ -24,7 +24,11 @@ const DATE_FORMATS = [
   { id: '%Y-%m-%d', label: 'Year first: 2026-12-31' },
 ];
 
-const DECIMAL_MARKS = [FIND_OUT, { id: '.', label: 'Point: 1,234.56' }, { id: ',', label: 'Comma: 1.234,56' }] as const;
+const DECIMAL_MARKS = [
+  FIND_OUT,
+  { id: '.', label: 'Point: 1,234.56' },
+  { id: ',', label: 'Comma: 1.234,56' },
+] as const;
 
 const choicesOf = ({ options: { date_format, decimal_mark, skip } }: FileReader): FileChoices => ({
   date_format,
@@ -54,15 +58,28 @@ function ReadingDialog({ file, readers, first, onClose }: ReadingDialogProps) {
   }
 
   return (
-    <Dialog title={`How to read ${splitPath(file).name}`} submit={{ label: 'Save and run', run: save }} onClose={onClose}>
+    <Dialog
+      title={`How to read ${splitPath(file).name}`}
+      submit={{ label: 'Save and run', run: save }}
+      onClose={onClose}
+    >
       {readers.length > 1 && (
-        <Select label="Pipeline" options={readers.map(({ slug }) => ({ id: slug, label: pipelineName(slug) }))} value={reader.slug} onChange={chooseReader} />
+        <Select
+          label="Pipeline"
+          options={readers.map(({ slug }) => ({ id: slug, label: pipelineName(slug) }))}
+          value={reader.slug}
+          onChange={chooseReader}
+        />
       )}
       {reader.format === 'csv' && (
         <>
           <Select
             label="Dates"
-            options={[FIND_OUT, ...DATE_FORMATS, ...(isListed ? [] : [{ id: typedFormat, label: typedFormat }])]}
+            options={[
+              FIND_OUT,
+              ...DATE_FORMATS,
+              ...(isListed ? [] : [{ id: typedFormat, label: typedFormat }]),
+            ]}
             value={date_format ?? FOUND}
             isDisabled={skip}
             onChange={(id) => setChoices({ ...choices, date_format: id === FOUND ? undefined : id })}
@@ -76,7 +93,10 @@ function ReadingDialog({ file, readers, first, onClose }: ReadingDialogProps) {
           />
         </>
       )}
-      <Switch isSelected={skip ?? false} onChange={(isOn) => setChoices({ ...choices, skip: isOn || undefined })}>
+      <Switch
+        isSelected={skip ?? false}
+        onChange={(isOn) => setChoices({ ...choices, skip: isOn || undefined })}
+      >
         Skip this file
       </Switch>
       <p className="muted">This is saved in the pipeline's config. The file itself is never changed.</p>

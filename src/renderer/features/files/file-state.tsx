@@ -12,7 +12,8 @@ export const FILE_STATES: { id: FileState; label: string; tone: Tone }[] = [
 ];
 
 /** Where pipelines differ about a file, the most pressing of their states. */
-export const urgencyOf = ({ uses }: RawFile) => FILE_STATES.findIndex(({ id }) => uses.some(({ state }) => state === id));
+export const urgencyOf = ({ uses }: RawFile) =>
+  FILE_STATES.findIndex(({ id }) => uses.some(({ state }) => state === id));
 
 export function FileStateBadge({ file }: { file: RawFile }) {
   const state = FILE_STATES[urgencyOf(file)];

@@ -34,7 +34,10 @@ function FileName({ file }: { file: string }) {
 const COLUMNS: Column<RawFile>[] = [
   { header: 'File', grow: true, cell: ({ file }) => <FileName file={file} /> },
   { header: 'State', cell: (file) => <FileStateBadge file={file} /> },
-  { header: 'Read by', cell: ({ uses }) => [...new Set(uses.map(({ slug }) => pipelineName(slug)))].join(', ') },
+  {
+    header: 'Read by',
+    cell: ({ uses }) => [...new Set(uses.map(({ slug }) => pipelineName(slug)))].join(', '),
+  },
   { header: 'Size', numeric: true, optional: true, cell: ({ bytes }) => formatBytes(bytes) },
   { header: 'Changed', numeric: true, optional: true, cell: ({ modified }) => <TimeAgo time={modified} /> },
 ];
@@ -71,7 +74,12 @@ function FileList({ files, search }: { files: RawFile[]; search: string }) {
     <>
       <Toolbar label="Filters">
         <SearchField label="Search paths" value={search} onChange={(text) => show({}, text)} />
-        <FilterSelect label="State" options={FILE_STATES} value={view.state} onChange={(state) => show({ state })} />
+        <FilterSelect
+          label="State"
+          options={FILE_STATES}
+          value={view.state}
+          onChange={(state) => show({ state })}
+        />
         <FilterSelect
           label="Pipeline"
           options={pipelines.map(({ slug, name }) => ({ id: slug, label: name }))}
@@ -104,7 +112,10 @@ export function FilesScreen({ search = '' }: { search?: string }) {
   const bytes = query.data?.reduce((sum, file) => sum + file.bytes, 0);
   return (
     <>
-      <PageHeader title="Files" detail={query.data && bytes ? `${plural(query.data.length, 'file')}, ${formatBytes(bytes)}` : null}>
+      <PageHeader
+        title="Files"
+        detail={query.data && bytes ? `${plural(query.data.length, 'file')}, ${formatBytes(bytes)}` : null}
+      >
         <Button icon={FilePlus2} onPress={chooseFiles}>
           Add files
         </Button>

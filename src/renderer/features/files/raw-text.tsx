@@ -35,7 +35,9 @@ export function RawText({ file, line, faultyLines }: RawTextProps) {
           minValue={1}
           step={1}
           value={line ?? Number.NaN}
-          onChange={(next) => navigate({ screen: 'file', file, line: next ? String(next) : undefined }, { replace: true })}
+          onChange={(next) =>
+            navigate({ screen: 'file', file, line: next ? String(next) : undefined }, { replace: true })
+          }
         />
         <Spacer />
         <Pager
@@ -49,7 +51,11 @@ export function RawText({ file, line, faultyLines }: RawTextProps) {
       <Loaded query={query}>
         {({ from, lines }) =>
           lines.length === 0 ? (
-            <EmptyState icon={FileText} title="No lines here" description={from === 1 ? 'The file is empty.' : 'The file ends before this line.'} />
+            <EmptyState
+              icon={FileText}
+              title="No lines here"
+              description={from === 1 ? 'The file is empty.' : 'The file ends before this line.'}
+            />
           ) : (
             <section key={from} {...region} className={styles.text}>
               <div>
