@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Problem } from '../problem.ts';
+import { fileMethods } from './files.ts';
 import { type LakeEvents, lakeMethods } from './lake.ts';
 import type { ResultOf } from './method.ts';
 import { type PipelineEvents, pipelineMethods } from './pipelines.ts';
@@ -12,6 +13,7 @@ export const methods = {
   ...lakeMethods,
   ...pipelineMethods,
   ...runMethods,
+  ...fileMethods,
   ...viewerMethods,
   ...queryMethods,
 };
