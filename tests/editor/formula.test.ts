@@ -9,7 +9,7 @@ import { BINARY_KINDS, exprNode, UNARY_KINDS } from '../../src/shared/config/nod
 
 const text = fc.oneof(
   fc.string({ unit: 'binary', maxLength: 6 }),
-  fc.string({ unit: fc.constantFrom(...'[]"\'\\ \n\t(),-a1é'), maxLength: 6 }),
+  fc.string({ unit: fc.constantFrom(...'[]"\'\\ \n\t(),-a1é'.split('')), maxLength: 6 }),
   fc.constantFrom('amount', 'NOT', 'null', 'year', 'e1', '1e3'),
 );
 
@@ -49,9 +49,9 @@ const { node: anyNode } = fc.letrec((tie) => {
 });
 
 describe('formulas', () => {
-  test('every node comes back exactly from its one line of text', () => {
+  test('every node comes back exactly from its one line of text', async () => {
     const kinds = new Set();
-    fc.assert(
+    await fc.assert(
       fc.property(anyNode, (node) => {
         kinds.add(node.kind);
         const formula = printFormula(node);
@@ -64,9 +64,9 @@ describe('formulas', () => {
     expect(kinds).toEqual(new Set(inSchema));
   });
 
-  test('any text is read, or refused at a place inside it', () => {
+  test('any text is read, or refused at a place inside it', async () => {
     const pieces = fc.constantFrom(...'( ) , - * = not and if( cast( "a" \' [ ] 1 . x'.split(' '), ' ');
-    fc.assert(
+    await fc.assert(
       fc.property(fc.string({ unit: pieces, maxLength: 8 }), (formula) => {
         const parsed = parseFormula(formula);
         if (parsed instanceof FormulaError) expect(parsed.span.to).toBeLessThanOrEqual(formula.length);

@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { withValueAt } from '../../src/shared/json/value.ts';
 import { mergeTexts } from '../../src/renderer/features/editor/draft/merge.ts';
+import { readJsonc } from '../../src/shared/json/read.ts';
 import { rewrite } from '../../src/shared/json/rewrite.ts';
 
 const TYPED = `{
@@ -15,7 +16,7 @@ const TYPED = `{
 }
 `;
 
-const set = (text, pointer, value) => rewrite(text, withValueAt(JSON.parse(text), pointer, value));
+const set = (text, pointer, value) => rewrite(text, withValueAt(readJsonc(text), pointer, value));
 
 describe('rewriting a config', () => {
   test('changes only the value that was edited', () => {
@@ -39,7 +40,14 @@ describe('rewriting a config', () => {
     expect(set('{"keys": ["a", "b"]}', '/keys/1', undefined)).toBe('{"keys": ["a"]}');
   });
 
-  test('always holds the new value, and is unchanged by the old one', () => {
+  test('comments stay with the item that they are about', () => {
+    const text = '[\n  // first\n  "a", // one\n  "b", // two\n  "c", // three\n]';
+    expect(rewrite(text, ['b', 'a'])).toBe('[\n  "b", // two\n  // first\n  "a" // one\n]');
+    expect(rewrite(text, ['a', 'x', 'c'])).toBe(text.replace('"b"', '"x"'));
+  });
+
+  test('always holds the new value, and is unchanged by the old one', async () => {
+    const gap = fc.constantFrom('', '', ' ', '\r\n', '// a, b\n', '/* c, */', '/*\n*/');
     const key = fc.constantFrom('a', 'b', '1', '__proto__');
     const { json } = fc.letrec((tie) => ({
       json: fc.oneof(
@@ -49,12 +57,23 @@ describe('rewriting a config', () => {
         fc.dictionary(key, tie('json')),
       ),
     }));
-    fc.assert(
-      fc.property(json, json, fc.constantFrom(0, 2, '\t'), (before, after, indent) => {
-        const text = JSON.stringify(before, null, indent);
-        expect(rewrite(text, before)).toBe(text);
-        expect(JSON.parse(rewrite(text, after))).toEqual(JSON.parse(JSON.stringify(after)));
-      }),
+    await fc.assert(
+      fc.property(
+        json,
+        json,
+        fc.constantFrom(0, 2, '\t'),
+        fc.array(gap, { minLength: 1 }),
+        (before, after, indent, gaps) => {
+          let count = 0;
+          const next = () => gaps[count++ % gaps.length];
+          const text = JSON.stringify(before, null, indent).replace(
+            /[,:[\]{}]/g,
+            (mark) => next() + mark + next(),
+          );
+          expect(rewrite(text, before)).toBe(text);
+          expect(readJsonc(rewrite(text, after))).toEqual(JSON.parse(JSON.stringify(after)));
+        },
+      ),
       { seed: 3, numRuns: 2000 },
     );
   });

@@ -1,4 +1,5 @@
-import { type Node, parseTree } from 'jsonc-parser';
+import { getNodeValue, type Node, parseTree } from 'jsonc-parser';
+import { type Part, refill } from './refill.ts';
 import { canonical, isObject, type JsonObject } from './value.ts';
 
 const LINE_WIDTH = 100;
@@ -33,18 +34,7 @@ function compose(page: Page, value: unknown, margin: string): string {
   return open + lines.join(',') + page.lineBreak + margin + close;
 }
 
-/** Puts parts between a container's own brackets, spaced as its parts were. */
-function refill(page: Page, node: Node, children: Node[], parts: string[]): string {
-  const ends = children.map((child) => child.offset + child.length);
-  const opening = page.text.slice(node.offset, children[0]!.offset);
-  const closing = page.text.slice(ends.at(-1), node.offset + node.length);
-  const gaps = children.slice(1).map((child, index) => page.text.slice(ends[index], child.offset));
-  const usualGap = gaps.at(-1) ?? (opening.includes('\n') ? `,${opening.slice(1)}` : ', ');
-  const spaced = parts.map((part, index) => (index === 0 ? part : (gaps[index - 1] ?? usualGap) + part));
-  return opening + spaced.join('') + closing;
-}
-
-function objectParts(page: Page, properties: Node[], value: JsonObject, margin: string): string[] {
+function objectParts(page: Page, properties: Node[], value: JsonObject, margin: string): Part[] {
   const old = new Map(properties.map((property) => [property.children![0]!.value as string, property]));
   const entries = entriesOf(value);
   // JavaScript lists keys such as "2024" first, which must not move them in the text.
@@ -53,48 +43,51 @@ function objectParts(page: Page, properties: Node[], value: JsonObject, margin: 
   }
   return entries.map(([key, inner]) => {
     const property = old.get(key);
-    if (!property) return `${JSON.stringify(key)}: ${compose(page, inner, margin)}`;
+    if (!property) return { text: `${JSON.stringify(key)}: ${compose(page, inner, margin)}` };
     const held = property.children![1]!;
-    return page.text.slice(property.offset, held.offset) + rewriteNode(page, held, inner);
+    return {
+      text: page.text.slice(property.offset, held.offset) + rewriteNode(page, held, inner),
+      origin: property,
+    };
   });
 }
 
 /** An item that is still there keeps its text wherever it has moved; the others are paired in order. */
-function arrayParts(page: Page, items: Node[], value: unknown[], margin: string): string[] {
-  const byContent = Map.groupBy(items, (item) => canonical(JSON.parse(textOf(page, item))));
+function arrayParts(page: Page, items: Node[], value: unknown[], margin: string): Part[] {
+  const byContent = Map.groupBy(items, (item) => canonical(getNodeValue(item)));
   const kept = value.map((item) => byContent.get(canonical(item))?.shift());
   const spare = [...byContent.values()].flat().sort((a, b) => a.offset - b.offset);
   return value.map((item, index) => {
     const same = kept[index];
-    if (same) return textOf(page, same);
-    const changed = spare.shift();
-    return changed ? rewriteNode(page, changed, item) : compose(page, item, margin);
+    if (same) return { text: textOf(page, same), origin: same };
+    const origin = spare.shift();
+    return { text: origin ? rewriteNode(page, origin, item) : compose(page, item, margin), origin };
   });
 }
 
 function rewriteNode(page: Page, node: Node, value: unknown): string {
   const text = textOf(page, node);
-  if (JSON.stringify(JSON.parse(text)) === JSON.stringify(value)) return text;
+  if (JSON.stringify(getNodeValue(node)) === JSON.stringify(value)) return text;
   const children = node.children ?? [];
   const margin = children[0] ? marginAt(page, children.at(-1)!.offset) : undefined;
-  let parts: string[] = [];
+  let parts: Part[] = [];
   if (margin !== undefined && node.type === 'object' && isObject(value)) {
     parts = objectParts(page, children, value, margin);
   } else if (margin !== undefined && node.type === 'array' && Array.isArray(value)) {
     parts = arrayParts(page, children, value, margin);
   }
   // A line that has grown too long is laid out afresh.
-  const refilled = parts.length > 0 ? refill(page, node, children, parts) : '';
+  const refilled = parts.length > 0 ? refill(page.text, node, parts) : '';
   const overgrown = !text.includes('\n') && text.length <= LINE_WIDTH && refilled.length > LINE_WIDTH;
   return refilled && !overgrown ? refilled : compose(page, value, marginAt(page, node.offset));
 }
 
 /**
- * Changes valid JSON text so that it holds `value`, leaving every part that has not changed as it was typed.
+ * Changes valid JSON text so that it holds `value`, leaving every part that has not changed as it was typed, comments too.
  * jsonc-parser's own `modify` will not do: it reformats the lines around an edit.
  */
 export function rewrite(text: string, value: unknown): string {
-  const root = parseTree(text)!;
+  const root = parseTree(text, [], { allowTrailingComma: true })!;
   const page = {
     text,
     indent: /^[ \t]+(?=\S)/m.exec(text)?.[0] ?? '  ',
