@@ -13,9 +13,12 @@ export const columnRoles = z.strictObject({
   payer: role('The other party when money comes in.'),
   payee: role('The other party when money goes out.'),
   amount: role('One column for money in and out.'),
+  second_amount: role('The amount in a second currency, on rows where the first is empty.'),
   debit: role('Money out.'),
   credit: role('Money in.'),
-  direction: role('A word or letter that says whether the amount goes in or out.'),
+  direction: role(
+    'A word or letter that says whether the amount goes in or out; or the balance, if only that shows it.',
+  ),
   fee: role('A fee that the amount leaves out.'),
   currency: role('The currency of the amount.'),
   balance: role('The balance after the transaction.'),

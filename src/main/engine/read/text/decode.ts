@@ -6,7 +6,8 @@ import { ProblemError } from '../../../../shared/problem.ts';
 /** The text of a file, without its byte order mark, and the encoding that it was read in. */
 export function decode(bytes: Uint8Array, given?: string): { text: string; encoding: string } {
   const encoding = (given ?? (isUtf8(bytes) ? null : chardet.detect(bytes)) ?? 'utf-8').toLowerCase();
-  if (!iconv.encodingExists(encoding)) {
+  const known: boolean = iconv.encodingExists(encoding);
+  if (!known) {
     throw new ProblemError({
       code: 'encoding',
       message: `Tarn cannot read text in the encoding ${encoding}.`,

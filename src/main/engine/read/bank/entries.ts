@@ -1,0 +1,196 @@
+import type { ColumnRoles, DateOrder, DecimalMark, LineFate } from '../../../../shared/bank-reading.ts';
+import { NO_YEAR, scanDate } from '../text/dates.ts';
+import { type AmountReader, amountReader, readMoney, type RowAmount } from './amount-reader.ts';
+import type { Clues } from './clues.ts';
+import { withRole } from './columns.ts';
+import { wordColumns } from './descriptions.ts';
+import { cellAt, filledCells, isBlank, isEmpty, isValue, looksLikeTransaction, type Row } from './grid.ts';
+import { type Label, labelIn, labelOf, startsAsPending, statusOf } from './labels.ts';
+import { unreadableAmount, unreadableDate } from './row-problems.ts';
+import type { Section } from './tables.ts';
+import { mendWideRow } from './wide-rows.ts';
+import { dateReader } from './years.ts';
+
+/** A row of a table, as far as it has been understood. */
+export interface Entry {
+  row: Row;
+  fate: LineFate;
+  date: string | null;
+  /** As written; the file's sign convention is applied later. Zero where the row has none. */
+  amount: bigint;
+  fee: bigint;
+  written: RowAmount;
+  balance: bigint | null;
+  label: Label | null;
+  /** The words of the continuation rows under it. */
+  moreWords: string[];
+  account: string | null;
+  currency: string | null;
+}
+
+export interface RowReader {
+  clues: Clues;
+  roles: ColumnRoles;
+  mark: DecimalMark;
+  amounts: AmountReader;
+  readDate: (cell: string) => string | null;
+  words: number[];
+}
+
+export function rowReader(clues: Clues, roles: ColumnRoles, mark: DecimalMark, order: DateOrder): RowReader {
+  return {
+    clues,
+    roles,
+    mark,
+    amounts: amountReader(roles, mark, clues.table.data),
+    readDate: dateReader(clues, roles.date!, order),
+    words: wordColumns(roles),
+  };
+}
+
+/** Gives every row of a section its fate, or refuses a row that may be a transaction and cannot be read. */
+export function readEntries({ body }: Section, reader: RowReader): Entry[] {
+  const entries = body.map((row) => readEntry(row, reader));
+  const first = entries.findIndex(({ date }) => date !== null);
+  const last = entries.findLastIndex(({ date }) => date !== null);
+  let owner: Entry | undefined;
+  let adjoins = false;
+  entries.forEach((entry, index) => {
+    const place = first === -1 || index < first ? 'above' : index > last ? 'below' : 'within';
+    if (entry.date !== null) entry.fate = datedFate(entry, reader);
+    else if (entry.fate !== 'empty') entry.fate = undatedFate(entry, { place, adjoins }, reader);
+    if (entry.fate === 'continuation') owner?.moreWords.push(...wordsOf(entry.row, reader));
+    else if (entry.fate !== 'empty')
+      owner = ['transaction', 'pending', 'reverted'].includes(entry.fate) ? entry : undefined;
+    adjoins = entry.fate !== 'empty' && owner !== undefined;
+  });
+  return entries;
+}
+
+function readEntry(raw: Row, reader: RowReader): Entry {
+  const { roles, readDate } = reader;
+  const row =
+    raw.cells.length > reader.clues.table.headers.length && looksLikeTransaction(raw)
+      ? mendWideRow(raw, roles, reader.clues)
+      : raw;
+  const dateCell = cellAt(row, roles.date);
+  const written = reader.amounts.read(row);
+  return {
+    row,
+    fate: isEmpty(row) ? 'empty' : 'title',
+    date: readDate(isBlank(dateCell) ? cellAt(row, roles.booking_date) : dateCell),
+    amount: written.kind === 'money' ? written.money : 0n,
+    fee: written.kind === 'money' ? written.fee : 0n,
+    written,
+    balance: roles.balance ? readMoney(cellAt(row, roles.balance), reader.mark) : null,
+    label: null,
+    moreWords: [],
+    account: null,
+    currency: null,
+  };
+}
+
+export function wordsOf(row: Row, { words }: RowReader): string[] {
+  return words.map((column) => cellAt(row, column)).filter((cell) => !isBlank(cell));
+}
+
+function unbooked({ row, written }: Entry, reader: RowReader): 'pending' | 'reverted' | undefined {
+  const { roles, clues } = reader;
+  for (const column of [roles.status, roles.date, roles.booking_date, roles.balance]) {
+    const cell = cellAt(row, column);
+    const status = /\p{L}/u.test(cell) ? statusOf(cell) : null;
+    if (status && status !== 'booked') return status;
+  }
+  const held =
+    written.kind === 'blank' &&
+    withRole(clues.columns, 'held_amount').some(({ number }) => cellAt(row, number));
+  return held || startsAsPending(cellAt(row, reader.words[0])) ? 'pending' : undefined;
+}
+
+/** The label of a dated row. Any other words on the row make it a transaction with an odd name. */
+function datedLabel(row: Row, reader: RowReader): Label | null {
+  const words = wordsOf(row, reader);
+  if (words.length === 0) return row.cells.map(labelOf).find(Boolean) ?? null;
+  return words.every((cell) => labelOf(cell) ?? isValue(cell))
+    ? (words.map(labelOf).find(Boolean) ?? null)
+    : null;
+}
+
+function datedFate(entry: Entry, reader: RowReader): LineFate {
+  const { row, written } = entry;
+  const status = unbooked(entry, reader);
+  if (status) return status;
+  entry.label = datedLabel(row, reader);
+  if (entry.date!.startsWith(NO_YEAR)) throw unreadableDate(row, reader);
+  if (written.kind === 'money') return 'transaction';
+  if (written.kind === 'blank') {
+    const loose = wordsOf(row, reader)
+      .map(labelIn)
+      .find((label) => label === 'opening' || label === 'closing');
+    entry.label ??= loose ?? null;
+    if (entry.label) return fateOfLabel(entry.label);
+    // Whether this is a note or a transaction that lost its amount is for the balances to show.
+    return filledCells(row).length === 1 ? 'title' : 'transaction';
+  }
+  if (entry.label && written.kind === 'undirected') return fateOfLabel(entry.label);
+  if (
+    reader.clues.table.headers.length === 0 &&
+    row.cells.length < reader.clues.columns.length - 1 &&
+    !reader.clues.table.data.includes(row)
+  )
+    return 'title';
+  throw unreadableAmount(row, written, reader);
+}
+
+export function fateOfLabel(label: Label): 'total' | 'balance' {
+  return label === 'total' || label === 'turnover' ? 'total' : 'balance';
+}
+
+interface Position {
+  place: 'above' | 'within' | 'below';
+  /** The row above is a transaction or continues one. */
+  adjoins: boolean;
+}
+
+function undatedFate(entry: Entry, { place, adjoins }: Position, reader: RowReader): LineFate {
+  const { row, written } = entry;
+  const status = filledCells(row).length > 1 ? unbooked(entry, reader) : undefined;
+  if (status) return status;
+  const dateCell = cellAt(row, reader.roles.date);
+  const words = wordsOf(row, reader);
+  const hasMoney = written.kind === 'money' || written.kind === 'undirected';
+  const texts = filledCells(row).filter((cell) => !isValue(cell));
+  const exact = texts.map(labelOf).find(Boolean);
+  const loose =
+    labelIn(dateCell) ??
+    (place === 'below' && !(adjoins && hasMoney && dateCell) ? texts.map(labelIn).find(Boolean) : null);
+  if (isDamagedRow(row, dateCell, hasMoney) && !exact) throw unreadableDate(row, reader);
+  entry.label = exact ?? loose ?? null;
+  if (entry.label && row.cells.some(isValue)) return fateOfLabel(entry.label);
+  if (!hasMoney) {
+    if (place === 'within' && looksLikeTransaction(row) && !isBlank(dateCell))
+      throw unreadableDate(row, reader);
+    if (entry.balance !== null && words.length === 0) return 'balance';
+    return adjoins && isBlank(dateCell) ? 'continuation' : 'title';
+  }
+  if (words.every(isValue) && (place !== 'within' || isBlank(dateCell)))
+    return place === 'above' ? 'title' : 'total';
+  const fullWidth = row.cells.length >= reader.clues.columns.length - 1;
+  if (place === 'below' && !adjoins && !(fullWidth && isBlank(dateCell))) return 'total';
+  if (place === 'above' && reader.clues.table.headers.length === 0 && !fullWidth) return 'title';
+  if (!isBlank(dateCell) || written.kind !== 'money') throw unreadableDate(row, reader);
+  // It has money and words and no date. Whether it takes the date above is settled with the whole table in view.
+  return 'transaction';
+}
+
+/** Starts like a date and is none: a day that does not exist, a line cut short, or a row with another separator. */
+function isDamagedRow(row: Row, dateCell: string, hasMoney: boolean): boolean {
+  if (scanDate(dateCell)) return true;
+  if (!/^\W?\d{1,4}[-/.]\d{1,2}[-/.]/.test(dateCell)) return false;
+  return (
+    hasMoney ||
+    filledCells(row).length > 2 ||
+    dateCell.length < 10 ||
+    /\d[.,]\d\d(?![\d./-])/.test(dateCell.slice(10))
+  );
+}

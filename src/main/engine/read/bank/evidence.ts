@@ -1,0 +1,46 @@
+import type { Reconciliation } from '../../../../shared/bank-reading.ts';
+import { quoteColumn } from './columns.ts';
+import { wordColumns } from './descriptions.ts';
+import type { TableReading } from './read-table.ts';
+
+const list = (parts: string[]) =>
+  parts.length < 2 ? parts.join('') : `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}`;
+
+/** Why a table was read as it was, in plain sentences. */
+export function explain({ reader, dateOrder, decimalMark, sign, reconciliations }: TableReading): string[] {
+  const { roles, clues } = reader;
+  const name = (column: number) => quoteColumn(clues.columns, column);
+  const [header] = clues.table.sections[0]!.headerRows;
+  const words = wordColumns(roles).map(name);
+  const sides = [
+    roles.debit && `money out is in ${name(roles.debit)}`,
+    roles.credit && `money in is in ${name(roles.credit)}`,
+  ];
+  const sentences = [
+    header
+      ? `Line ${header.line} names the columns.`
+      : 'No line names the columns, so they were told apart by their values.',
+    `The date is in ${name(roles.date!)}${words.length > 0 ? `, and the description in ${list(words)}` : ''}.`,
+    roles.amount
+      ? `The amount is in ${name(roles.amount)}.`
+      : `${list(sides.filter((side) => typeof side === 'string')).replace('m', 'M')}.`,
+    roles.direction && `${name(roles.direction).replace(/^c/, 'C')} shows whether money goes in or out.`,
+    !roles.direction &&
+      reader.amounts.flagged &&
+      'A mark beside each amount shows whether money goes in or out.',
+    roles.fee && `The fee in ${name(roles.fee)} is taken off the amount.`,
+    dateOrder.reason,
+    decimalMark.reason,
+    sign.reason,
+    ...reconciliations.map(explainBalances),
+  ];
+  return sentences.filter((sentence) => typeof sentence === 'string');
+}
+
+export function explainBalances({ status, opening, closing, breaks, accountNumber }: Reconciliation): string {
+  const balances = accountNumber ? `The balances of ${accountNumber}` : 'The balances';
+  if (status === 'unchecked') return `${balances} cannot be checked, since the file gives fewer than two.`;
+  if (status === 'reconciled') return `${balances} add up, from ${opening} to ${closing}.`;
+  const { line, expected, found } = breaks[0]!;
+  return `${balances} do not add up: line ${line} has ${found} where the amounts give ${expected}.`;
+}
