@@ -21,7 +21,6 @@ export const table = z.strictObject({
   schema: z.array(tableColumn).min(1).max(LIMITS.columns),
   partition_keys: z
     .array(z.string())
-    .max(2)
     .default([])
     .describe('Up to two columns, no floats, that name folders.'),
   dedup_keys: z

@@ -60,8 +60,7 @@ export const sameType = (a: DataType, b: DataType) => sqlType(a) === sqlType(b);
 
 /** The type that a config's column declares. */
 export function declaredType({ type, scale = 4 }: { type: ColumnType; scale?: number }): DataType {
-  // Up to 18 digits are one machine word; a larger scale would leave too few before the point.
-  if (type === 'decimal') return decimal(scale <= 4 ? 18 : 38, scale);
+  if (type === 'decimal') return decimal(38, scale);
   return type === 'number' ? FLOAT64 : { kind: type };
 }
 

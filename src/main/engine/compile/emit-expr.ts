@@ -103,8 +103,9 @@ function spell(expr: Expr, args: string[], site: string): string {
 /**
  * `SELECT outputs FROM from`. DuckDB evaluates a subexpression again in each branch that spells it, so one that
  * is used twice is computed once, in an inner query. `site` tells a failure where in the config it stands.
+ * Aggregates cannot move to an inner query, so they turn `share` off.
  */
-export function emitSelect(outputs: readonly NamedExpr[], from: string, site = ''): string {
+export function emitSelect(outputs: readonly NamedExpr[], from: string, site = '', share = true): string {
   const roots = intern(outputs.map((output) => output.expr));
   for (const root of roots) {
     root.uses++;
@@ -124,7 +125,7 @@ export function emitSelect(outputs: readonly NamedExpr[], from: string, site = '
       site,
     );
     result = { sql, depth };
-    const movable = term.parameters.length === 0 && (term.always || !term.raises);
+    const movable = share && term.parameters.length === 0 && (term.always || !term.raises);
     if (term.expr.kind === 'call' && term.uses > 1 && term.readsRow && movable) {
       const name = `${HIDDEN_PREFIX}e${term.id}`;
       (layers[depth] ??= []).push(`${sql} AS ${name}`);

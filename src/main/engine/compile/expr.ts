@@ -86,3 +86,6 @@ export const widen = (value: Expr, type: DataType) =>
  */
 export const ORIGIN: Column = { name: `${HIDDEN_PREFIX}origin`, type: INT64 };
 export const LINES_PER_FILE = 2 ** 32;
+export const keepOrigin: NamedExpr = { name: ORIGIN.name, expr: column(ORIGIN) };
+/** The rank of the row's file. */
+export const RANK = call(INT64, '#0 >> 32', column(ORIGIN));

@@ -1,0 +1,100 @@
+import { BOOL, STRING } from '../data-type.ts';
+import { call, coalesce, type Expr, isNull, literal, when } from '../expr.ts';
+import { trimmed } from '../read-text.ts';
+
+/*
+ * A value that `cast` or `parse_date` cannot read is a fault. It does not stop the query: it travels beside the
+ * value, so that one pass finds every file to hold back, and so that `if` and `coalesce` can make it harmless.
+ */
+
+/** A node that can fault. */
+export interface Site {
+  /** The source column that it reads, where there is just one. */
+  column?: string;
+  /** What it could not read the value as. */
+  expected: string;
+}
+
+export interface Checked {
+  value: Expr;
+  /** Null on a sound row; else the site's index, a colon and the value. */
+  fault?: Expr;
+  /** True where a `coalesce` stood in for a fault. */
+  rescued?: Expr;
+}
+
+const MARKS = { fault: STRING, rescued: BOOL };
+type Mark = keyof typeof MARKS;
+
+function firstOf(marks: (Expr | undefined)[]): Expr | undefined {
+  const [first, ...rest] = marks.filter((mark) => mark !== undefined);
+  return first && coalesce(first, ...rest);
+}
+
+const withMarks = (value: Expr, markOf: (mark: Mark) => Expr | undefined): Checked => ({
+  value,
+  fault: markOf('fault'),
+  rescued: markOf('rescued'),
+});
+
+/** A value computed from all of its parts. */
+export const derived = (parts: Checked[], build: (...values: Expr[]) => Expr): Checked =>
+  withMarks(build(...parts.map(({ value }) => value)), (mark) => firstOf(parts.map((part) => part[mark])));
+
+/** A reading of `input` that gives null where it fails. Blank text is no value, so it is no fault. */
+export function guarded(
+  input: Checked,
+  sites: Site[],
+  expected: string,
+  read: (value: Expr) => Expr,
+): Checked {
+  const value = read(input.value);
+  if (value === input.value) return input;
+  const site = sites.push({ column: onlyColumn(input.value), expected }) - 1;
+  const present =
+    input.value.type.kind === 'string'
+      ? call(BOOL, "#0 <> ''", trimmed(input.value))
+      : call(BOOL, '#0 IS NOT NULL', input.value);
+  const fault = when(isNull(value), when(present, call(STRING, `'${site}:' || #0::VARCHAR`, input.value)));
+  return { value, fault: firstOf([input.fault, fault]), rescued: input.rescued };
+}
+
+function onlyColumn(expr: Expr): string | undefined {
+  const names = new Set<string>();
+  const nodes = new Set([expr]);
+  for (const node of nodes) {
+    if (node.kind === 'column') names.add(node.name);
+    if (node.kind === 'call') node.args.forEach((arg) => nodes.add(arg));
+  }
+  return names.size === 1 ? [...names][0] : undefined;
+}
+
+function markOfBranch(mark: Mark, condition: Expr, taken: Checked, other: Checked): Expr | undefined {
+  const none = literal(MARKS[mark], null);
+  return (taken[mark] ?? other[mark]) && when(condition, taken[mark] ?? none, other[mark] ?? none);
+}
+
+/** `if`: only the branch that is taken can fault. */
+export const chosen = (condition: Checked, taken: Checked, other: Checked): Checked =>
+  withMarks(when(condition.value, taken.value, other.value), (mark) =>
+    firstOf([condition[mark], markOfBranch(mark, condition.value, taken, other)]),
+  );
+
+/** `coalesce`: a fault that left an argument null is forgiven when a later argument has a value. */
+export function firstPresent([first, ...others]: Checked[]): Checked {
+  if (others.length === 0) return first!;
+  const rest = firstPresent(others);
+  const later: Checked = first!.fault
+    ? {
+        value: rest.value,
+        fault: firstOf([when(isNull(rest.value), first!.fault), rest.fault]),
+        rescued: firstOf([
+          call(BOOL, 'CASE WHEN #0 IS NOT NULL AND #1 IS NOT NULL THEN true END', first!.fault, rest.value),
+          rest.rescued,
+        ]),
+      }
+    : rest;
+  return withMarks(coalesce(first!.value, rest.value), (mark) =>
+    markOfBranch(mark, isNull(first!.value), later, first!),
+  );
+}
