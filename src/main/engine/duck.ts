@@ -1,4 +1,4 @@
-import { availableParallelism } from 'node:os';
+import { availableParallelism, totalmem } from 'node:os';
 import { type DuckDBConnection, DuckDBInstance, type DuckDBValue } from '@duckdb/node-api';
 import pLimit from 'p-limit';
 import { HIDDEN_PREFIX } from '../../shared/config/names.ts';
@@ -22,6 +22,19 @@ export async function openInstance(
   });
   await registerScalarFunctions(instance);
   return instance;
+}
+
+/** Work is held to a small memory limit and spills. What cannot spill gets half of the machine's memory instead. */
+async function runWithRoom(connection: DuckDBConnection, sql: string, values?: DuckDBValue[]) {
+  try {
+    return await connection.runAndReadAll(sql, values);
+  } catch (error) {
+    if (!(error as Error).message.startsWith('Out of Memory')) throw error;
+    await connection
+      .run(`SET memory_limit = '${Math.round(totalmem() / 2)}B'`)
+      .catch(() => Promise.reject(error));
+    return connection.runAndReadAll(sql, values);
+  }
 }
 
 /** The queries of one piece of work. They may run side by side, stop with `signal`, and share its tables. */
@@ -61,7 +74,7 @@ export class Duck {
   /** Runs a statement, and gives the number of rows that it wrote. */
   run(sql: string, values?: DuckDBValue[]): Promise<number> {
     return this.use(async (connection) => {
-      const [[count] = []] = (await connection.runAndReadAll(sql, values)).getRows();
+      const [[count] = []] = (await runWithRoom(connection, sql, values)).getRows();
       return Number(count ?? 0);
     });
   }
@@ -69,7 +82,7 @@ export class Duck {
   /** Rows as JSON values: BIGINT, DECIMAL and dates arrive as text, so cast a count to DOUBLE. */
   rows<Row>(sql: string, values?: DuckDBValue[]): Promise<Row[]> {
     return this.use(
-      async (connection) => (await connection.runAndReadAll(sql, values)).getRowObjectsJson() as Row[],
+      async (connection) => (await runWithRoom(connection, sql, values)).getRowObjectsJson() as Row[],
     );
   }
 
@@ -90,9 +103,14 @@ export class Duck {
     if (this.#tables.delete(table)) await this.run(`DROP TABLE IF EXISTS ${table}`);
   }
 
+  /** Waits for the queries that are under way, as after one of several has failed. */
+  async settle(): Promise<void> {
+    await Promise.allSettled(this.#running);
+  }
+
   /** Waits for its queries first: a process that exits during one is aborted. */
   async close(): Promise<void> {
-    await Promise.allSettled(this.#running);
+    await this.settle();
     const connection = this.#idle.pop() ?? (await this.#instance.connect());
     for (const table of this.#tables) await connection.run(`DROP TABLE IF EXISTS ${table}`);
     for (const open of [connection, ...this.#idle.splice(0)]) open.closeSync();

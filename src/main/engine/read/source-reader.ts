@@ -9,6 +9,8 @@ export interface SourceFile {
   fingerprint: string;
   /** When it was last written, in milliseconds since 1970; left out for a file that cannot be growing. */
   modifiedAt?: number;
+  /** Whether it is still as it was listed; left out for a file that cannot change. */
+  isCurrent?: () => boolean;
 }
 
 /** `rank` is the file's place in ingest order among all the files of its source. */

@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ProblemError } from '../../../shared/problem.ts';
+import { digest } from '../lake/digest.ts';
 import { namesIn, readJson, writeJson } from '../lake/json-file.ts';
 import { lakePath } from '../lake/paths.ts';
 import { type Manifest, manifestPath, readManifest } from './manifest.ts';
@@ -49,14 +50,18 @@ interface Note extends TableName {
 
 export type Revision = Omit<Manifest, 'version' | 'committedAt'>;
 
+/** Equal exactly when two versions of a table hold the same files. */
+export const contentOf = ({ kind, columns, parts, idMappings }: Revision) =>
+  digest([kind, columns, parts.map(({ id }) => id).sort(), idMappings]);
+
 /** Makes `revision`, whose new files are in the staging folder of its commit, the table's current version. */
 export function commitTable(lake: string, revision: Revision): Manifest {
   const previous = readManifest(lake, revision.slug, revision.table);
-  const manifest = {
-    ...revision,
-    version: (previous?.version ?? 0) + 1,
-    committedAt: new Date().toISOString(),
-  };
+  // A commit that only notes what was read is no new version, and pushes no earlier one out.
+  const sameRows = previous !== undefined && contentOf(previous) === contentOf(revision);
+  const manifest: Manifest = sameRows
+    ? { ...previous, commit: revision.commit, writers: revision.writers }
+    : { ...revision, version: (previous?.version ?? 0) + 1, committedAt: new Date().toISOString() };
   const dir = stagingDir(lake, manifest.commit);
 
   const keptIds = new Set([...manifest.parts, ...Object.values(manifest.idMappings)].map(({ id }) => id));
@@ -65,7 +70,7 @@ export function commitTable(lake: string, revision: Revision): Manifest {
   const idMappings = Object.values(previous?.idMappings ?? {}).filter(({ id }) => !keptIds.has(id));
   const paths = previous ? retired.map(({ path }) => path) : parquetFilesIn(tableDir(lake, manifest));
 
-  if (previous) {
+  if (previous && !sameRows) {
     const outgoing = (name: string) => join(dir, OUTGOING, name);
     mkdirSync(outgoing(''), { recursive: true });
     duplicate(manifestPath(lake, previous.slug, previous.table), outgoing(VERSION_MANIFEST));

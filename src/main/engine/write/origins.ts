@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { columnList } from '../compile/emit-plan.ts';
 import { LINES_PER_FILE, ORIGIN } from '../compile/expr.ts';
 import { quotePaths } from '../compile/quote.ts';
 import type { Duck } from '../duck.ts';
 import type { Manifest, Part } from './manifest.ts';
-import { columnList, emptySql, originsDir, originsName, tableSql } from './table-files.ts';
+import { emptySql, originsDir, originsName, tableSql } from './table-files.ts';
 
 /*
  * Outside readers must not see provenance, so each part has a twin file under `.tarn/` with the origin of each of

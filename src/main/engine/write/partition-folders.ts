@@ -1,6 +1,6 @@
 import { ProblemError } from '../../../shared/problem.ts';
-import type { Column } from '../compile/data-type.ts';
-import type { Part } from './manifest.ts';
+import { type Column, findColumn, isNumeric } from '../compile/data-type.ts';
+import type { Manifest, Part } from './manifest.ts';
 
 /** The folder name that Hive, Spark and DuckDB read as null. */
 const NULL_FOLDER = '__HIVE_DEFAULT_PARTITION__';
@@ -60,4 +60,21 @@ export function partitionFolders(keys: readonly Column[], existing: readonly Par
     }
     return claim(values, `${parent}${name}/`);
   };
+}
+
+/** Parts by their partitions' values, numbers as numbers, so that a table reads month after month. */
+export function inPartitionOrder(
+  parts: readonly Part[],
+  { columns, partitionKeys }: Pick<Manifest, 'columns' | 'partitionKeys'>,
+): Part[] {
+  const numeric = partitionKeys.map((key) => isNumeric(findColumn(columns, key)!.type));
+  const keyOf = ({ values, writer }: Part) => [
+    ...values.map((value, index) => (numeric[index] ? Number(value) : (value ?? ''))),
+    writer,
+  ];
+  return parts.toSorted((a, b) => {
+    const [left, right] = [keyOf(a), keyOf(b)];
+    const differing = left.findIndex((value, index) => value !== right[index]);
+    return differing === -1 ? 0 : left[differing]! < right[differing]! ? -1 : 1;
+  });
 }

@@ -5,12 +5,13 @@ import { join } from 'node:path';
 import { LIMITS } from '../../../shared/limits.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 import { type Column, sqlType } from '../compile/data-type.ts';
+import { columnList } from '../compile/emit-plan.ts';
 import { ORIGIN } from '../compile/expr.ts';
 import { quoteName, quoteText } from '../compile/quote.ts';
 import type { RunContext } from '../run/run-context.ts';
 import type { Manifest, Part } from './manifest.ts';
 import { partitionFolders, partitionId } from './partition-folders.ts';
-import { columnList, dataName, originsName, stagingDir } from './table-files.ts';
+import { dataName, originsName, stagingDir } from './table-files.ts';
 
 export type TableShape = Pick<Manifest, 'columns' | 'partitionKeys'>;
 

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { type Column, sqlType } from '../compile/data-type.ts';
+import { columnList } from '../compile/emit-plan.ts';
 import { quoteName, quotePaths, quoteText } from '../compile/quote.ts';
 import { recordsPath, resolveInside, scratchPath, warehousePath } from '../lake/paths.ts';
 import type { Manifest, Part } from './manifest.ts';
@@ -31,9 +32,6 @@ export const damagedParts = (lake: string, manifest: Manifest) =>
   manifest.parts.filter(
     (part) => statSync(partPath(lake, manifest, part), { throwIfNoEntry: false })?.size !== part.bytes,
   );
-
-export const columnList = (columns: readonly Column[]) =>
-  columns.map(({ name }) => quoteName(name)).join(', ');
 
 /** A query with these columns and no rows. */
 export const emptySql = (columns: readonly Column[]) =>

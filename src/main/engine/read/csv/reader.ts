@@ -1,0 +1,90 @@
+import type { Source } from '../../../../shared/config/source.ts';
+import type { Problem } from '../../../../shared/problem.ts';
+import { namesOf } from '../../compile/config-problem.ts';
+import { BOOL, type Column, isNumeric, isTemporal, STRING } from '../../compile/data-type.ts';
+import { call, type Expr, holes, literal, ORIGIN } from '../../compile/expr.ts';
+import { matches, readText } from '../../compile/read-text.ts';
+import { sourceColumns } from '../../compile/source-columns.ts';
+import type { RunContext } from '../../run/run-context.ts';
+import { emptySql } from '../../write/table-files.ts';
+import { orHold } from '../hold.ts';
+import { listFiles, type RawFile } from '../list-files.ts';
+import type { Loaded, Ranked, SourceReader } from '../source-reader.ts';
+import { THOUSAND_OR_FRACTION } from '../values/numbers.ts';
+import { readSpelled } from '../values/read-spelled.ts';
+import { bulkScan, type Reading, type Sheet } from './bulk-scan.ts';
+import { findLayout, isStandard } from './layout.ts';
+import { tidy } from './tidy.ts';
+import { asUtf8 } from './utf8-file.ts';
+
+/** Reads values that are spelled plainly, and marks the row of any other as odd. */
+const plainReading =
+  (columns: Column[]): Reading =>
+  (cells, { layout, file: { options } }) => {
+    const doubts: Expr[] = [literal(BOOL, false)];
+    const outputs = columns.map(({ name, type }, index) => {
+      const cell = cells[index]!;
+      const expr = readText(cell, type);
+      const fixed = isNumeric(type)
+        ? options.decimal_mark === ','
+        : isTemporal(type) && options.date_format !== undefined;
+      if (fixed) doubts.push(literal(BOOL, true));
+      if (expr !== cell) doubts.push(call(BOOL, '#0 IS NULL AND #1 IS NOT NULL', expr, cell));
+      if (isNumeric(type) && !options.decimal_mark && !isStandard(layout))
+        doubts.push(matches(cell, THOUSAND_OR_FRACTION));
+      return { name, expr };
+    });
+    return { outputs, odd: call(BOOL, holes(doubts, ' OR '), ...doubts) };
+  };
+
+/**
+ * Most files are regular and plainly spelled, and one scan reads them. The rest are read again as text, an
+ * irregular one from a tidied copy, and the spelling of each is worked out from all of its values.
+ */
+async function load(source: Source, files: Ranked<RawFile>[], run: RunContext): Promise<Loaded> {
+  const columns = sourceColumns(source);
+  const held = new Map<string, Problem>();
+  const sheets: Sheet[] = [];
+  for (const file of files) {
+    await orHold(held, file, async () => {
+      const { path, lines, head } = await asUtf8(file.absolutePath, file.options.encoding, run);
+      const layout = findLayout(head, namesOf(columns), file.options);
+      // A file whose lines end in CR alone counts as one line; a scan then finds it irregular.
+      const records = /\r[^\r\n]/.test(head) ? Infinity : lines - layout.headerEnd;
+      sheets.push({ file, path, layout, records });
+    });
+  }
+
+  const plain = await bulkScan(run, sheets, columns, plainReading(columns));
+  const queries = [...plain.queries];
+  const again = [...plain.odd];
+  for (const sheet of plain.irregular)
+    await orHold(held, sheet.file, async () => again.push(await tidy(sheet, run)));
+  again.sort((a, b) => a.file.rank - b.file.rank);
+
+  const asText = columns.map(({ name }) => ({ name, type: STRING }));
+  const texts = await bulkScan(run, again, asText, (cells) => ({
+    outputs: asText.map(({ name }, index) => ({ name, expr: cells[index]! })),
+    odd: literal(BOOL, false),
+  }));
+  for (const { file } of texts.irregular) {
+    held.set(file.path, {
+      code: 'unreadable-file',
+      message: 'The file changed while it was being read, or a row is too long.',
+      file: file.path,
+    });
+  }
+  if (texts.queries.length > 0) {
+    const spellers = again.map(({ file, layout }) => ({ ...file, standard: isStandard(layout) }));
+    queries.push(await readSpelled(run, source, texts.queries.join(' UNION ALL '), spellers, held));
+  }
+
+  if (queries.length === 0) return { sql: emptySql([...columns, ORIGIN]), held };
+  const sorted = queries.length === 1 && plain.inOrder && texts.inOrder;
+  return { sql: queries.join(' UNION ALL ') + (sorted ? '' : ` ORDER BY ${ORIGIN.name}`), held };
+}
+
+export const csvReader: SourceReader<RawFile> = {
+  list: (source, run) => listFiles(source, run, ['.csv']),
+  load,
+};

@@ -1,0 +1,7 @@
+import type { Source } from '../../../shared/config/source.ts';
+import type { SourceReader } from './source-reader.ts';
+
+/** Each is imported on first use, so that a run loads only the formats that it reads. */
+export const READERS: Partial<Record<Source['format'], () => Promise<SourceReader>>> = {
+  csv: async () => (await import('./csv/reader.ts')).csvReader,
+};

@@ -1,0 +1,78 @@
+import { BOOL, DATE, STRING, TIMESTAMP } from '../../compile/data-type.ts';
+import { call, coalesce, type Expr, literal, text, when } from '../../compile/expr.ts';
+import { quoteList } from '../../compile/quote.ts';
+import { matches, readText, replaced, tryCast } from '../../compile/read-text.ts';
+import { parseTime } from '../../compile/strftime.ts';
+import { shown } from '../hold.ts';
+import type { Spellings } from './speller.ts';
+
+const TIME = '(?i)(?:,?\\s+|T)(\\d{1,2}:\\d\\d(?::\\d\\d(?:\\.\\d{1,6})?)?\\s*(?:[AP]M)?)$';
+const TIME_FORMATS = ['%H:%M', '%H:%M:%S', '%H:%M:%S.%f', '%I:%M%p', '%I:%M:%S%p'];
+
+/** A two-digit year after a hyphen might as well be the day of a date that starts with its year. */
+const DAY_AND_MONTH = '\\d\\d?[-/.] ?\\d\\d?([-/.] ?\\d{4}|[/.]\\d\\d)\\.?';
+const WAYS: Record<string, string[]> = { day: ['%d %m %y', '%d %m %Y'], month: ['%m %d %y', '%m %d %Y'] };
+/** Formats that leave no doubt about the order, with a space for any separator. */
+const CERTAIN = [
+  '%Y %m %d',
+  '%Y%m%d',
+  '%d %b %y',
+  '%d %b %Y',
+  '%d %B %Y',
+  '%b %d %Y',
+  '%B %d %Y',
+  '%Y %b %d',
+];
+
+const dayOf = (value: Expr) => when(call(BOOL, "contains(#0, ':')", value), replaced(value, TIME, ''), value);
+
+function byFormats(value: Expr, formats: string[]): Expr {
+  const spaced = call(STRING, 'trim(#0)', replaced(value, '[-/.,\\s年月日]+', ' ', 'g'));
+  const parsed = call(TIMESTAMP, `try_strptime(#0, ${quoteList(formats)})`, spaced);
+  // A year of two digits is taken only by the formats that ask for one.
+  return call(
+    TIMESTAMP,
+    'CASE WHEN year(#0) >= 1000 AND #1 THEN #0 END',
+    parsed,
+    matches(spaced, '\\d{8}|\\w+ \\w+ \\d+'),
+  );
+}
+
+function withTime(day: Expr, value: Expr): Expr {
+  const time = call(STRING, "replace(regexp_extract(#0, #1, 1), ' ', '')", value, text(TIME));
+  const clock = call(TIMESTAMP, `try_strptime(#0, ${quoteList(TIME_FORMATS)})`, time);
+  return when(
+    call(BOOL, "contains(#0, ':')", value),
+    call(TIMESTAMP, '#0::DATE + #1::TIME', day, clock),
+    day,
+  );
+}
+
+export const DATES: Spellings = {
+  ways: ['day', 'month'],
+  fixed: ({ date_format }) => date_format,
+  tests(value) {
+    const day = dayOf(value);
+    const [dayFirst, monthFirst] = [byFormats(day, WAYS.day!), byFormats(day, WAYS.month!)];
+    const silent = call(BOOL, 'NOT #0 OR #1 = #2', matches(day, DAY_AND_MONTH), dayFirst, monthFirst);
+    const valid = (date: Expr) => call(BOOL, '#0 IS NOT NULL', date);
+    return [silent, call(BOOL, '#0 <> #1', dayFirst, monthFirst), valid(dayFirst), valid(monthFirst)];
+  },
+  // No country writes the month first with points.
+  customary: (_file, _column, value) => (/^\d+\./.test(value) ? 'day' : undefined),
+  ambiguity: (value) => ({
+    code: 'date-format',
+    message: `The date ${shown(value)} is ambiguous: the day or the month may come first, and no other date shows which.`,
+    hint: 'Set `date_format`, such as "%d/%m/%Y" or "%m/%d/%Y", under `csv` or `files` on the source.',
+  }),
+  read(value, way, { type }) {
+    const day = dayOf(value);
+    const found =
+      WAYS[way] && when(matches(day, DAY_AND_MONTH), byFormats(day, WAYS[way]), byFormats(day, CERTAIN));
+    const spelled = found
+      ? withTime(found, value)
+      : coalesce(parseTime(value, way), withTime(parseTime(day, way), value));
+    const iso = way.startsWith('%Y-%d') ? literal(type, null) : readText(value, type);
+    return coalesce(iso, type.kind === 'date' ? tryCast(spelled, DATE) : spelled);
+  },
+};

@@ -1,0 +1,106 @@
+import { existsSync } from 'node:fs';
+import type { Ranked, SourceFile } from '../../read/source-reader.ts';
+import type { Manifest, Part } from '../../write/manifest.ts';
+import { originsPath } from '../../write/origins.ts';
+import { partitionId } from '../../write/partition-folders.ts';
+import { damagedParts } from '../../write/table-files.ts';
+import type { RunContext } from '../run-context.ts';
+import { counted } from '../writer.ts';
+import type { MappingJob } from './job.ts';
+import type { FileState, HeldFiles, MappingState } from './state.ts';
+
+/** What a mapping has to do, going by fingerprints alone. */
+export interface Changes {
+  /** In words, or undefined when there is nothing to do. */
+  reason?: string;
+  rebuild?: true;
+  /** The parts to build on, and the files whose rows in them still hold. A rebuild has none. */
+  parts: Part[];
+  standing: Record<string, FileState>;
+  /** New and changed files. */
+  fresh: Ranked<SourceFile>[];
+  /** Changed and removed files, whose old rows go. */
+  gone: Set<string>;
+  /** Unchanged files that lost rows to dedup, which may come back now that others go. */
+  spare: Ranked<SourceFile>[];
+}
+
+function rebuildReason(
+  run: RunContext,
+  job: MappingJob,
+  previous: Manifest<MappingState> | undefined,
+): string | undefined {
+  const state = previous?.writers[job.mapping.id];
+  if (!previous || !state) return 'first build';
+  if (run.full) return 'a full rebuild was asked for';
+  if (state.signature !== job.signature) return 'its config changed';
+  if (damagedParts(run.lake, previous).some(({ writer }) => writer === job.mapping.id))
+    return 'a file of the table was missing or damaged';
+  if (!previous.parts.every((part) => existsSync(originsPath(run.lake, previous, part))))
+    return "the rows' origins were missing";
+  return undefined;
+}
+
+export function findChanges(
+  run: RunContext,
+  job: MappingJob,
+  previous: Manifest<MappingState> | undefined,
+  listed: Ranked<SourceFile>[],
+  stillHeld: HeldFiles['files'],
+): Changes {
+  const files = listed.filter(({ path }) => !(path in stillHeld));
+  const rebuild = (reason: string): Changes => ({
+    reason,
+    rebuild: true,
+    parts: [],
+    standing: {},
+    fresh: files,
+    gone: new Set(),
+    spare: [],
+  });
+  const why = rebuildReason(run, job, previous);
+  if (why) return rebuild(why);
+
+  const known = previous!.writers[job.mapping.id]!.files;
+  const parts = previous!.parts.filter(({ writer }) => writer === job.mapping.id);
+  const isFresh = ({ path, fingerprint }: SourceFile) => known[path]?.fingerprint !== fingerprint;
+  const fresh = files.filter(isFresh);
+  const unchanged = files.filter((file) => !isFresh(file));
+  const standing = Object.fromEntries(unchanged.map(({ path }) => [path, known[path]!]));
+  const gone = new Set(Object.keys(known).filter((path) => !(path in standing)));
+
+  const changed = fresh.filter(({ path }) => gone.has(path)).length;
+  const tally = { new: fresh.length - changed, changed, removed: gone.size - changed };
+  const reason =
+    Object.entries(tally)
+      .flatMap(([what, count]) => (count > 0 ? counted(count, `${what} file`) : []))
+      .join(', ') || undefined;
+  if (reason && job.needsAllRows) return rebuild(reason);
+  const spare =
+    gone.size > 0 && job.dedupKeys.length > 0 ? withLostRows(job, parts, unchanged, known, gone) : [];
+  return { reason, parts, standing, fresh, gone, spare };
+}
+
+function withLostRows(
+  job: MappingJob,
+  parts: Part[],
+  unchanged: Ranked<SourceFile>[],
+  known: Record<string, FileState>,
+  gone: Set<string>,
+) {
+  const stored = new Map<string, number>();
+  const vacated = new Set<string>();
+  for (const { values, files } of parts) {
+    const partition = partitionId(values);
+    for (const { path, rows } of files) {
+      stored.set(partition + path, rows);
+      if (gone.has(path)) vacated.add(partition);
+    }
+  }
+  return unchanged.filter(({ path }) =>
+    Object.entries(known[path]!.rows).some(
+      ([partition, rows]) =>
+        (!job.dedupIsLocal || vacated.has(partition)) && rows > (stored.get(partition + path) ?? 0),
+    ),
+  );
+}

@@ -1,0 +1,102 @@
+import { columnList, emitPlan } from '../../compile/emit-plan.ts';
+import { column, ORIGIN } from '../../compile/expr.ts';
+import { dedup, scan } from '../../compile/plan.ts';
+import { withoutFiles } from '../../read/hold.ts';
+import type { Manifest, Part } from '../../write/manifest.ts';
+import { tracedSql } from '../../write/origins.ts';
+import { partitionId } from '../../write/partition-folders.ts';
+import { countShares, type Share } from '../../write/stage.ts';
+import { partsScan } from '../../write/table-files.ts';
+import type { RunContext } from '../run-context.ts';
+import type { Changes } from './changes.ts';
+import type { MappingJob } from './job.ts';
+
+/** A DuckDB table of rows in ingest order, and its count by partition and file. */
+export interface Counted {
+  table: string;
+  shares: Share[];
+}
+
+export interface Combined extends Counted {
+  /** The stored parts that the table's rows stand in for. `shares` covers only the partitions that differ. */
+  replaced: Part[];
+}
+
+/** Puts newly evaluated rows together with the stored rows that they can affect, and removes duplicates. */
+export async function combine(
+  run: RunContext,
+  job: MappingJob,
+  previous: Manifest | undefined,
+  changes: Changes,
+  evaluated: Counted,
+  paths: string[],
+): Promise<Combined> {
+  const opened = previous ? await partsToOpen(run, job, previous, changes, evaluated) : [];
+  let { table, shares } = evaluated;
+  if (previous && opened.length > 0) {
+    const ranks = new Map(
+      paths.flatMap((path, rank) => (path in changes.standing ? [[path, rank] as const] : [])),
+    );
+    const list = columnList([...job.shape.columns, ORIGIN]);
+    ({ table } = await run.db.keep(
+      `SELECT ${list} FROM (${tracedSql(run.lake, previous, opened, (path) => ranks.get(path))})
+       WHERE ${ORIGIN.name} IS NOT NULL AND ${withoutFiles(changes.spare)}
+       UNION ALL SELECT ${list} FROM ${table} ORDER BY ${ORIGIN.name}`,
+    ));
+  }
+  const dropped = job.dedupKeys.length > 0 ? await deleteDuplicates(run, job, table) : 0;
+  if (dropped > 0 || table !== evaluated.table) shares = await countShares(run, job.shape, table);
+
+  const byPartition = Map.groupBy(shares, ({ values }) => partitionId(values));
+  const doubtful = new Set([
+    ...changes.gone,
+    ...(job.dedupIsLocal ? [] : changes.spare.map(({ path }) => path)),
+  ]);
+  const replaced = opened.filter(({ values, files }) => {
+    const now = byPartition.get(partitionId(values)) ?? [];
+    const same =
+      now.length === files.length &&
+      files.every(
+        ({ path, rows }, index) =>
+          !doubtful.has(path) && paths[now[index]!.rank!] === path && now[index]!.rows === rows,
+      );
+    if (same) byPartition.delete(partitionId(values));
+    return !same;
+  });
+  return { table, shares: [...byPartition.values()].flat(), replaced };
+}
+
+async function partsToOpen(
+  run: RunContext,
+  job: MappingJob,
+  previous: Manifest,
+  changes: Changes,
+  evaluated: Counted,
+): Promise<Part[]> {
+  const touched = new Set(evaluated.shares.map(({ values }) => partitionId(values)));
+  const isTouched = ({ values, files }: Part) =>
+    touched.has(partitionId(values)) || files.some(({ path }) => changes.gone.has(path));
+  const others = changes.parts.filter((part) => !isTouched(part));
+  if (job.dedupKeys.length === 0 || job.dedupIsLocal || others.length === 0 || touched.size === 0)
+    return changes.parts.filter(isTouched);
+
+  const key = `hash(${columnList(job.dedupKeys)})`;
+  const holding = await run.db.rows<{ index: number }>(
+    `SELECT DISTINCT file_index::INTEGER AS "index" FROM ${partsScan(run.lake, previous, others)} WHERE ${key} IN (SELECT ${key} FROM ${evaluated.table})`,
+  );
+  return [...changes.parts.filter(isTouched), ...holding.map(({ index }) => others[index]!)];
+}
+
+/** Hashes find the few rows that may be duplicates much faster than comparing the keys of all rows would. */
+async function deleteDuplicates(run: RunContext, job: MappingJob, table: string): Promise<number> {
+  const key = `hash(${columnList(job.dedupKeys)})`;
+  const suspects = await run.db.keep(
+    `SELECT ${columnList([...job.dedupKeys, ORIGIN])} FROM ${table} WHERE ${key} IN (SELECT ${key} FROM ${table} GROUP BY 1 HAVING count(*) > 1)`,
+  );
+  if (suspects.rows === 0) return 0;
+  const survivors = emitPlan(dedup(scan(job.dedupKeys, `FROM ${suspects.table}`), job.dedupKeys.map(column)));
+  const origins = (from: string) => `SELECT ${ORIGIN.name} FROM ${from}`;
+  return run.db.run(
+    `DELETE FROM ${table} WHERE ${ORIGIN.name} IN (${origins(suspects.table)} EXCEPT ${origins(`(${survivors})`)})`,
+  );
+}

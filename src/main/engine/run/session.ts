@@ -1,0 +1,55 @@
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { DuckDBInstance } from '@duckdb/node-api';
+import { Duck, openInstance } from '../duck.ts';
+import { scratchPath } from '../lake/paths.ts';
+import { lookupFunction } from '../lookup/lookup-function.ts';
+import type { RunContext } from './run-context.ts';
+
+const BASE_MEMORY_MB = 256;
+const MEMORY_MB_PER_THREAD = 160;
+
+/** Spilled data and converted copies. Only the holder of the write lock uses it, and it clears what others left. */
+export const workRoot = (lake: string) => scratchPath(lake, 'work');
+
+const instances = new Map<string, Promise<DuckDBInstance>>();
+
+async function openEngine(spillDir: string): Promise<DuckDBInstance> {
+  const instance = await openInstance(spillDir, {
+    memory_limit: `${BASE_MEMORY_MB + MEMORY_MB_PER_THREAD * availableParallelism()}MB`,
+    // Row ids stand for lines and order, and a checkpoint would renumber them.
+    checkpoint_threshold: '1000TB',
+    enable_external_file_cache: 'false',
+  });
+  const connection = await instance.connect();
+  connection.registerScalarFunction(lookupFunction());
+  connection.closeSync();
+  return instance;
+}
+
+/** Gives a run or a preview its database and its folder for temporary files, and clears both afterwards. */
+export async function withSession<T>(
+  given: Omit<RunContext, 'db' | 'workDir'>,
+  work: (run: RunContext) => Promise<T>,
+): Promise<T> {
+  const { lake, preview, signal } = given;
+  const spillDir = preview ? join(tmpdir(), `tarn-preview-${process.pid}`) : workRoot(lake);
+  if (!instances.has(spillDir)) instances.set(spillDir, openEngine(spillDir));
+  const db = new Duck(await instances.get(spillDir)!, signal);
+
+  let folder: string | undefined;
+  const makeFolder = () => {
+    if (preview) return mkdtempSync(join(tmpdir(), 'tarn-'));
+    const path = join(workRoot(lake), randomUUID());
+    mkdirSync(path, { recursive: true });
+    return path;
+  };
+  try {
+    return await work({ ...given, db, workDir: () => (folder ??= makeFolder()) });
+  } finally {
+    await db.close();
+    if (folder) rmSync(folder, { recursive: true, force: true });
+  }
+}

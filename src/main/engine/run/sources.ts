@@ -1,0 +1,75 @@
+import type { Source } from '../../../shared/config/source.ts';
+import { ProblemError } from '../../../shared/problem.ts';
+import { sourcePrefix } from '../compile/source-columns.ts';
+import { READERS } from '../read/readers.ts';
+import type { Listing, Loaded, Ranked, SourceFile } from '../read/source-reader.ts';
+import type { RunContext } from './run-context.ts';
+
+/** A file written less long ago than this may still be growing. */
+export const STILL_MS = 2000;
+
+/** How long until all of these files have been still for long enough. A time in the future is a wrong clock. */
+export function timeUntilStill(files: readonly SourceFile[]): number {
+  const waits = files.map(({ modifiedAt = 0 }) => modifiedAt + STILL_MS - Date.now());
+  return Math.ceil(
+    waits.reduce((longest, wait) => (wait > longest && wait <= STILL_MS + 100 ? wait : longest), 0),
+  );
+}
+
+/** A file was written to while it was being read, so what was read may be torn. */
+export class FileChanged extends Error {}
+
+export type RankedListing = Listing<Ranked<SourceFile>>;
+
+/** A run's view of its sources: each is listed once, and files that several mappings want are loaded once. */
+export class Sources {
+  readonly listings = new Map<Source, RankedListing>();
+  readonly filesRead = new Set<string>();
+  /** Set on a last attempt. A torn read is then let through, since its fingerprint is out of date at once. */
+  tolerant = false;
+  readonly #run: RunContext;
+  readonly #loaded = new Map<string, Loaded>();
+
+  constructor(run: RunContext) {
+    this.#run = run;
+  }
+
+  async list(source: Source): Promise<RankedListing> {
+    if (!this.listings.has(source)) {
+      const listing = await (await READERS[source.format]!()).list(source, this.#run);
+      this.listings.set(source, {
+        ...listing,
+        files: listing.files.map((file, rank) => ({ ...file, rank })),
+      });
+    }
+    return this.listings.get(source)!;
+  }
+
+  async load(source: Source, files: Ranked<SourceFile>[]): Promise<Loaded> {
+    const key = `${source.id} ${files.map(({ rank }) => rank).join()}`;
+    if (!this.#loaded.has(key)) {
+      this.#run.progress({
+        stage: `Reading ${files.length === 1 ? files[0]!.path : `${files.length} files`}`,
+      });
+      const reader = await READERS[source.format]!();
+      const [result] = await Promise.allSettled([reader.load(source, files, this.#run)]);
+      if (!this.tolerant && files.some(({ isCurrent }) => isCurrent?.() === false)) throw new FileChanged();
+      if (result.status === 'rejected') throw result.reason;
+      this.#loaded.set(key, result.value);
+    }
+    const loaded = this.#loaded.get(key)!;
+    return { ...loaded, held: new Map(loaded.held) };
+  }
+
+  forget(): void {
+    this.listings.clear();
+    this.#loaded.clear();
+  }
+}
+
+export const folderGone = (source: Source) =>
+  new ProblemError({
+    code: 'source-missing',
+    message: `The folder ${sourcePrefix(source)}/ of the source "${source.id}" is not there, so its tables were left as they are.`,
+    hint: 'Connect its disk or correct `path_prefix`. To empty the tables, make an empty folder there.',
+  });
