@@ -1,0 +1,77 @@
+import { randomUUID } from 'node:crypto';
+import { constants, lstatSync, renameSync } from 'node:fs';
+import { access, copyFile, mkdir, realpath, rm, stat } from 'node:fs/promises';
+import { basename, join, parse, sep } from 'node:path';
+import type { Params, Result } from '../../../shared/api/contract.ts';
+import { ProblemError } from '../../../shared/problem.ts';
+import { withLock } from '../../engine/lake/lock.ts';
+import { lakePath } from '../../engine/lake/paths.ts';
+import { isIgnoredName, sourceFolder } from '../../engine/read/list-files.ts';
+import type { ServiceContext } from '../context.ts';
+import { chooseSource } from './choose-source.ts';
+import { hashFile } from './file-hash.ts';
+
+/** Held from the moment that added files appear until the run that reads them has ended. */
+export const ADDING_LOCK = 'adding';
+
+/** What no folder's name can hold on one system or another. */
+const UNFIT_FOR_FOLDER = /[\\/:*?"<>|\p{Cc}]|[. ]$|^$/u;
+
+const refusal = (message: string, hint?: string) => new ProblemError({ code: 'usage', message, hint });
+
+async function checkFile(path: string): Promise<void> {
+  const stats = await access(path, constants.R_OK).then(() => stat(path), () => undefined);
+  if (!stats) throw refusal(`There is no file ${path} that can be read.`);
+  if (!stats.isFile()) throw refusal(`${path} is not a file.`, 'Add the files in a folder, not the folder.');
+  if (isIgnoredName(basename(path))) {
+    throw refusal(`${basename(path)} is named like a hidden or unfinished file.`, 'Let it finish downloading, or rename it.');
+  }
+}
+
+function checkAccount(account: string): void {
+  if (!UNFIT_FOR_FOLDER.test(account) && !isIgnoredName(account)) return;
+  throw refusal(`"${account}" cannot name an account's folder.`, 'Leave out \\ / : * ? " < > | and any dot at either end.');
+}
+
+/** Gives a hidden copy the first free name. A file of that name with the same bytes is the file itself. */
+async function reveal(copy: string, wanted: string): Promise<string> {
+  const { dir, name, ext } = parse(wanted);
+  const { size } = await stat(copy);
+  for (let count = 0; ; count++) {
+    const path = count === 0 ? wanted : join(dir, `${name} (${count})${ext}`);
+    const taken = lstatSync(path, { throwIfNoEntry: false });
+    if (!taken) renameSync(copy, path);
+    if (!taken || (taken.isFile() && taken.size === size && (await hashFile(path)) === (await hashFile(copy)))) return path;
+  }
+}
+
+/** Copies files into a source's folder, where none is seen half copied, and runs the pipeline. */
+export async function addFiles(context: ServiceContext, params: Params<'files.add'>, signal: AbortSignal): Promise<Result<'files.add'>> {
+  const { lake, queue } = context;
+  const { slug, source } = chooseSource(context, params);
+  if (params.account !== undefined) checkAccount(params.account);
+  for (const path of params.paths) await checkFile(path);
+
+  const folder = join(sourceFolder(lake, source), params.account ?? '');
+  await mkdir(folder, { recursive: true });
+  const realFolder = (await realpath(folder)) + sep;
+  const copies = params.paths.map((path) => ({ path, copy: join(folder, `.adding-${randomUUID()}`) }));
+  try {
+    for (const { path, copy } of copies) {
+      signal.throwIfAborted();
+      await copyFile(path, copy, constants.COPYFILE_FICLONE);
+    }
+    return await withLock(lake, ADDING_LOCK, signal, async () => {
+      const files = [];
+      for (const { path, copy } of copies) {
+        // A file that is in the folder already keeps its place, so that it is not read twice.
+        const real = await realpath(path);
+        const name = real.startsWith(realFolder) ? real.slice(realFolder.length) : basename(path);
+        files.push(lakePath(lake, await reveal(copy, join(folder, name))));
+      }
+      return { files, run: await queue.run(slug, { trigger: 'manual' }) };
+    });
+  } finally {
+    await Promise.all(copies.map(({ copy }) => rm(copy, { force: true })));
+  }
+}
