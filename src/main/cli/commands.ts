@@ -8,6 +8,12 @@ interface CommandEntry {
 
 /** In the order that `tarn --help` lists them. */
 export const COMMANDS: Record<string, CommandEntry> = {
+  init: { summary: 'make the lake and a pipeline', load: () => import('./commands/init.ts') },
+  add: { summary: 'copy files into a watched folder, and run', load: () => import('./commands/add.ts') },
+  run: { summary: 'run one pipeline or all', load: () => import('./commands/run.ts') },
+  watch: { summary: 'run on changes and schedules until stopped', load: () => import('./commands/watch.ts') },
+  validate: { summary: 'list every problem in the config', load: () => import('./commands/validate.ts') },
+  runs: { summary: 'show the history, or one run with its log', load: () => import('./commands/runs.ts') },
   query: { summary: 'run read-only SQL over the tables', load: () => import('./commands/query.ts') },
   export: {
     summary: 'write a table or a query to CSV, Parquet or XLSX',

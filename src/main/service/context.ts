@@ -5,6 +5,8 @@ import { Downloads } from './downloads.ts';
 import type { EventBus } from './events.ts';
 import type { Host } from './host.ts';
 import { prepareLake } from './lake/lake-folder.ts';
+import { ConfigFiles } from './pipelines/config-files.ts';
+import { Queue } from './runs/queue.ts';
 
 /** One open lake, as every feature receives it. Opening another lake closes this and makes a new one. */
 export class ServiceContext {
@@ -13,10 +15,12 @@ export class ServiceContext {
   readonly host: Host;
   readonly engine = new Engine();
   readonly downloads = new Downloads();
+  readonly configs: ConfigFiles = new ConfigFiles(this);
   readonly #events: EventBus;
   readonly #cleanUps: (() => unknown)[] = [];
   readonly #closing = new AbortController();
   #store: Store | undefined;
+  #queue: Queue | undefined;
 
   constructor(lake: string, host: Host, events: EventBus) {
     this.lake = lake;
@@ -33,6 +37,10 @@ export class ServiceContext {
     return this.#store;
   }
 
+  get queue(): Queue {
+    return (this.#queue ??= new Queue(this));
+  }
+
   /** Fires when the lake starts to close. */
   get signal(): AbortSignal {
     return this.#closing.signal;
@@ -47,7 +55,7 @@ export class ServiceContext {
     this.#cleanUps.unshift(this.#events.on(name, listener));
   }
 
-  /** Clean-ups run newest first, while the engine and the store are still there. */
+  /** Clean-ups run newest first, once the runs have stopped and while the engine and the store are still there. */
   onClose(cleanUp: () => unknown): void {
     this.#cleanUps.push(cleanUp);
   }
@@ -60,9 +68,11 @@ export class ServiceContext {
   async close(): Promise<void> {
     this.cancelAll();
     try {
+      await this.#queue?.close();
       while (this.#cleanUps.length > 0) await this.#cleanUps.pop()?.();
     } finally {
       await Promise.all([this.engine.close(), this.downloads.clear()]);
+      this.#queue?.journal.close();
       this.#store?.close();
     }
   }

@@ -2,18 +2,25 @@ import type { methods } from '../../shared/api/contract.ts';
 import type { Handlers } from '../../shared/api/method.ts';
 import type { ServiceContext } from './context.ts';
 import { lakeHandlers } from './lake/handlers.ts';
+import { pipelineHandlers } from './pipelines/handlers.ts';
+import { promptDependents } from './runs/dependents.ts';
+import { runHandlers } from './runs/handlers.ts';
+import { followOtherProcesses } from './runs/other-processes.ts';
+import { catchUp, watchLake } from './watch/watcher.ts';
 import { viewerHandlers } from './viewer/handlers.ts';
 
 /** The handlers of the whole API. Each feature's are made once for each lake that is opened. */
 export function createHandlers(
   context: ServiceContext,
   openLake: (path: string) => Promise<ServiceContext>,
-): Partial<Handlers<typeof methods>> {
+): Handlers<typeof methods> {
   return {
     ...lakeHandlers(context, openLake),
+    ...pipelineHandlers(context),
+    ...runHandlers(context),
     ...viewerHandlers(context),
   };
 }
 
 /** What goes on by itself in the app and in `tarn watch`, started in this order. */
-export const BACKGROUND: ((context: ServiceContext) => unknown)[] = [];
+export const BACKGROUND: ((context: ServiceContext) => unknown)[] = [followOtherProcesses, promptDependents, watchLake, catchUp,];

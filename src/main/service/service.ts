@@ -5,7 +5,7 @@ import { ServiceContext } from './context.ts';
 import type { Dispatch } from './dispatch.ts';
 import { EventBus } from './events.ts';
 import { browserHost, type Host } from './host.ts';
-import { checkLake, isLake, prepareLake } from './lake/lake-folder.ts';
+import { checkLake } from './lake/lake-folder.ts';
 import { absoluteLake } from './lake/location.ts';
 
 /** The one object behind the shell, the CLI and the server. */
@@ -76,8 +76,8 @@ export class Service {
 
   /** The lake that is open stays open if the other cannot be used. */
   async #open(lake: string): Promise<ServiceContext> {
-    if (isLake(lake)) checkLake(lake);
-    prepareLake(lake);
+    const { prepareFirstStart } = await import('./lake/first-start.ts');
+    prepareFirstStart(lake);
     await this.#context.close();
     this.#context = new ServiceContext(lake, this.#context.host, this.events);
     this.#dispatch = undefined;

@@ -89,8 +89,10 @@ export class RunHistory {
       .run(at, level, message, id);
   }
 
-  get(id: string): Run | undefined {
-    return this.#select('id = ?', id)[0];
+  /** The one run whose id is `id` or starts with it. */
+  find(id: string): Run | undefined {
+    const [run, another] = this.#select("id BETWEEN @id AND @id || '~' LIMIT 2", { id });
+    return another ? undefined : run;
   }
 
   logOf(id: string): LogLine[] {

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { configPath } from '../../engine/lake/paths.ts';
 import { listPipelines, loadPipeline } from '../../engine/lake/pipelines.ts';
 import { sourceFolder } from '../../engine/read/list-files.ts';
-import { createLake } from '../../service/lake/lake-folder.ts';
+import { prepareLake } from '../../service/lake/lake-folder.ts';
 import { createPipelines } from '../../service/pipelines/create-pipeline.ts';
 import { DEFAULT_TEMPLATE, findTemplate, listTemplates, templateDir } from '../../service/pipelines/templates.ts';
 import { print } from '../terminal.ts';
@@ -22,7 +22,7 @@ export function define(command: Command): void {
     .action(({ template, name }: { template: string; name?: string }) => {
       const lake = lakeOf(command);
       const slugs = listPipelines(templateDir(findTemplate(template).id));
-      createLake(lake);
+      prepareLake(lake);
       const existing = listPipelines(lake).find((slug) => slugs.includes(slug));
       if (existing && name === undefined) return print(`The lake at ${lake} has the pipeline ${existing} already.`);
       for (const slug of createPipelines(lake, template, name)) describe(lake, slug);

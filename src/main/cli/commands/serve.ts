@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { startServer } from '../../server/server.ts';
-import { prepareLake } from '../../service/lake/lake-folder.ts';
+import { prepareFirstStart } from '../../service/lake/first-start.ts';
 import { print } from '../terminal.ts';
 import { lakeOf, untilStopped, withService } from '../with-service.ts';
 
@@ -13,11 +13,12 @@ function parsePort(text: string): number {
 export function define(command: Command): void {
   command.option('--port <number>', 'the port to listen on; 0 picks a free one', parsePort, 0);
   command.action(({ port }: { port: number }) => {
-    prepareLake(lakeOf(command));
+    const isNew = prepareFirstStart(lakeOf(command));
     return withService(command, async (service, stop) => {
       const server = await startServer(service, port);
       try {
         await service.start();
+        if (isNew) await service.context.queue.idle();
         print(server.url);
         await untilStopped(stop);
       } finally {

@@ -8,6 +8,7 @@ type JobTable = Record<string, () => Promise<Job>>;
 
 /** Jobs that change the lake. */
 export const writingJobs = {
+  run: async () => (await import('../run/run-pipeline.ts')).runPipeline,
   dropTables: async () => {
     const { dropPipelineTables } = await import('../write/drop.ts');
     return ({ lake, slug }: { lake: string; slug: string }, { signal }: Observer) =>

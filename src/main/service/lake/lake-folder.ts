@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { chmodSync, existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { ProblemError } from '../../../shared/problem.ts';
 import { readJson, writeJson } from '../../engine/lake/json-file.ts';
 import { recordsPath } from '../../engine/lake/paths.ts';
@@ -42,10 +42,12 @@ function readFormat(lake: string): number {
   }
 }
 
-/** Makes whatever a lake lacks. A folder that is there already keeps its permissions. */
+/** Makes whatever a lake lacks, for its owner only. A folder that has other things in it keeps its permissions. */
 export function prepareLake(lake: string): void {
+  if (isLake(lake)) checkLake(lake);
   try {
-    mkdirSync(dirname(lake), { recursive: true });
+    mkdirSync(lake, { recursive: true });
+    if (readdirSync(lake).length === 0) chmodSync(lake, statSync(lake).mode & OWNER_ONLY);
     for (const folder of ['pipelines', 'records', 'warehouse']) {
       mkdirSync(join(lake, folder), { recursive: true, mode: OWNER_ONLY });
     }

@@ -9,7 +9,7 @@ import { lakePath } from '../../engine/lake/paths.ts';
 import { isIgnoredName, sourceFolder } from '../../engine/read/list-files.ts';
 import type { ServiceContext } from '../context.ts';
 import { chooseSource } from './choose-source.ts';
-import { hashFile } from './file-hash.ts';
+import { hashFile } from '../../engine/lake/file-hash.ts';
 
 /** Held from the moment that added files appear until the run that reads them has ended. */
 export const ADDING_LOCK = 'adding';

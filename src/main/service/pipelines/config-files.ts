@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
 import type { ConfigFile } from '../../../shared/api/pipelines.ts';
 import type { PipelineConfig } from '../../../shared/config/pipeline.ts';
-import { editJson, type JsonEdit } from '../../../shared/json-edit.ts';
+import { editJson, type JsonEdit } from '../../../shared/json/edit.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 import { configPath } from '../../engine/lake/paths.ts';
 import { loadPipeline } from '../../engine/lake/pipelines.ts';
@@ -46,7 +46,14 @@ export class ConfigFiles {
 
   /** Changes values and keeps the rest of the text. Nothing is written unless the result is valid. */
   edit(slug: string, edits: readonly JsonEdit[]): ConfigFile {
-    const text = editJson(this.#text(slug), edits);
+    const before = this.#text(slug);
+    try {
+      JSON.parse(before);
+    } catch {
+      // Validation says where the text stops being JSON.
+      this.load(slug, before);
+    }
+    const text = editJson(before, edits);
     this.load(slug, text);
     return this.#write(slug, text);
   }

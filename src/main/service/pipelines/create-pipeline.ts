@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { id as idSchema } from '../../../shared/config/names.ts';
 import type { PipelineInput } from '../../../shared/config/pipeline.ts';
-import { editJson } from '../../../shared/json-edit.ts';
+import { editJson } from '../../../shared/json/edit.ts';
 import { configPath, lakePath, pipelineDir, resolveInside } from '../../engine/lake/paths.ts';
 import { listPipelines } from '../../engine/lake/pipelines.ts';
 import { markSample } from './samples.ts';

@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { readJson, writeJson } from '../../engine/lake/json-file.ts';
 import { pipelineDir, resolveInside } from '../../engine/lake/paths.ts';
-import { hashFile } from './file-hash.ts';
+import { hashFile } from '../../engine/lake/file-hash.ts';
 
 /** Lists the files that Tarn put in a sample's folder, each with the hash of its bytes. */
 const markerPath = (lake: string, slug: string) => join(pipelineDir(lake, slug), '.sample.json');

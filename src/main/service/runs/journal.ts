@@ -18,6 +18,7 @@ export class Journal {
   readonly seat: number;
   readonly close: () => void;
   readonly #context: ServiceContext;
+  readonly #finishListeners: ((run: Run) => void)[] = [];
 
   constructor(context: ServiceContext) {
     this.#context = context;
@@ -44,7 +45,13 @@ export class Journal {
       this.#context.store.runs.trim(run.pipeline);
     } finally {
       this.#context.emit('run.changed', run);
+      for (const listener of this.#finishListeners) listener(run);
     }
+  }
+
+  /** Unlike `run.changed`, this tells only of the runs of this process. */
+  onFinish(listener: (run: Run) => void): void {
+    this.#finishListeners.push(listener);
   }
 
   discard({ id, pipeline }: Run): void {

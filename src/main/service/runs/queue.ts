@@ -88,7 +88,6 @@ export class Queue {
     await this.cancel(() => true);
     await this.idle();
     for (const timer of this.#secondLooks.values()) clearTimeout(timer);
-    this.journal.close();
   }
 
   async #drain(): Promise<void> {
