@@ -4,11 +4,16 @@ import { plain, print, printJson, printProblem, tell } from './terminal.ts';
 
 const CLEAR_LINE = '\r\u001b[K';
 
-const amount = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+const amount = (count: number, noun: string) =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 /** What a run did, as in "1 file read, 190 rows written, 22 already there". */
 export function describeWork(run: Run): string {
-  const besides = { 'already there': run.rows_deduped, 'filtered out': run.rows_filtered, removed: run.rows_removed };
+  const besides = {
+    'already there': run.rows_deduped,
+    'filtered out': run.rows_filtered,
+    removed: run.rows_removed,
+  };
   const parts = [
     run.files_read > 0 && `${amount(run.files_read, 'file')} read`,
     run.rows_in + run.rows_out > 0 && `${amount(run.rows_out, 'row')} written`,
@@ -17,14 +22,16 @@ export function describeWork(run: Run): string {
   return parts.filter(Boolean).join(', ') || (run.status === 'completed' ? 'nothing new' : 'nothing written');
 }
 
-export const describeRun = (run: Run) => `${run.pipeline}: ${run.status}, ${describeWork(run)} (${run.duration_ms} ms)`;
+export const describeRun = (run: Run) =>
+  `${run.pipeline}: ${run.status}, ${describeWork(run)} (${run.duration_ms} ms)`;
 
 export function printNotices({ store }: ServiceContext): void {
   for (const notice of store.notices) printProblem(notice, tell);
 }
 
 function showProgress(text: string): void {
-  if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + plain(text).slice(0, process.stderr.columns - 1));
+  if (process.stderr.isTTY)
+    process.stderr.write(CLEAR_LINE + plain(text).slice(0, process.stderr.columns - 1));
 }
 
 /** Prints each run of this process as it ends, and on a terminal its progress. */

@@ -23,4 +23,9 @@ export function createHandlers(
 }
 
 /** What goes on by itself in the app and in `tarn watch`, started in this order. */
-export const BACKGROUND: ((context: ServiceContext) => unknown)[] = [followOtherProcesses, promptDependents, watchLake, catchUp,];
+export const BACKGROUND: ((context: ServiceContext) => unknown)[] = [
+  followOtherProcesses,
+  promptDependents,
+  watchLake,
+  catchUp,
+];

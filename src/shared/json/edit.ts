@@ -19,4 +19,5 @@ function apply(root: unknown, { path, value, insert }: JsonEdit): unknown {
 }
 
 /** Applies edits to valid JSON one after another, and leaves the rest as it was typed. */
-export const editJson = (text: string, edits: readonly JsonEdit[]) => rewrite(text, edits.reduce(apply, JSON.parse(text)));
+export const editJson = (text: string, edits: readonly JsonEdit[]) =>
+  rewrite(text, edits.reduce(apply, JSON.parse(text)));

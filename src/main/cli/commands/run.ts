@@ -29,7 +29,9 @@ async function runAll({ lake, queue, signal }: ServiceContext, options: RunOptio
   for (const { slug, reads } of runOrder(lake)) {
     const failed = runs.find(({ pipeline, status }) => status === 'failed' && reads.includes(pipeline));
     const message = `Not run, because it reads the tables of ${failed?.pipeline}, which failed.`;
-    runs.push(failed ? queue.refuse(slug, options, { code: 'dependency', message }) : await queue.run(slug, options));
+    runs.push(
+      failed ? queue.refuse(slug, options, { code: 'dependency', message }) : await queue.run(slug, options),
+    );
     if (signal.aborted) break;
   }
   if (runs.length === 0) tell('The lake has no pipelines. Make one with "tarn init".');
@@ -49,8 +51,14 @@ export function define(command: Command): void {
         if (slug !== undefined) requirePipeline(context.lake, slug);
         printNotices(context);
         reportRuns(context, json);
-        const options: RunOptions = { trigger: 'manual', full, fetch: offline ? undefined : 'all', context: values };
-        const runs = slug === undefined ? await runAll(context, options) : [await context.queue.run(slug, options)];
+        const options: RunOptions = {
+          trigger: 'manual',
+          full,
+          fetch: offline ? undefined : 'all',
+          context: values,
+        };
+        const runs =
+          slug === undefined ? await runAll(context, options) : [await context.queue.run(slug, options)];
         process.exitCode = exitCodeOfRuns(runs);
       }),
     );

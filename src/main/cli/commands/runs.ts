@@ -32,7 +32,9 @@ function printHistory(runs: Run[]): void {
 function printRun(run: Run, log: LogLine[]): void {
   print(describeRun(run));
   print(`Run ${run.id}, started ${localTime(run.started_at)}, trigger ${run.trigger}`);
-  printColumns(run.nodes.map(({ kind, id, table, outcome, reason }) => [`  ${kind} ${id}`, table, outcome, reason]));
+  printColumns(
+    run.nodes.map(({ kind, id, table, outcome, reason }) => [`  ${kind} ${id}`, table, outcome, reason]),
+  );
   for (const problem of run.problems) printProblem(problem, print);
   printColumns(log.map(({ at, level, message }) => [localTime(at), level, message]));
 }
@@ -46,7 +48,10 @@ export function define(command: Command): void {
         printNotices(context);
         const handlers = runHandlers(context);
         if (id === undefined) {
-          const runs = await handlers['runs.list']({ offset: 0, limit: json ? Number.MAX_SAFE_INTEGER : ROWS_SHOWN }, stop);
+          const runs = await handlers['runs.list'](
+            { offset: 0, limit: json ? Number.MAX_SAFE_INTEGER : ROWS_SHOWN },
+            stop,
+          );
           return json ? printJson(runs) : printHistory(runs);
         }
         const { run, log } = await handlers['runs.get']({ id }, stop);

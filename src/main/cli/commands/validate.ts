@@ -18,7 +18,9 @@ export function define(command: Command): void {
         pipeline,
         problems: loadPipeline(lake, pipeline).problems,
       }));
-      const all = results.flatMap(({ pipeline, problems }) => problems.map((problem) => ({ pipeline, ...problem })));
+      const all = results.flatMap(({ pipeline, problems }) =>
+        problems.map((problem) => ({ pipeline, ...problem })),
+      );
       process.exitCode = all.length > 0 ? EXIT.usage : EXIT.done;
       if (json) return printJson(all);
       for (const { pipeline, problems } of results) {

@@ -20,17 +20,26 @@ const UNFIT_FOR_FOLDER = /[\\/:*?"<>|\p{Cc}]|[. ]$|^$/u;
 const refusal = (message: string, hint?: string) => new ProblemError({ code: 'usage', message, hint });
 
 async function checkFile(path: string): Promise<void> {
-  const stats = await access(path, constants.R_OK).then(() => stat(path), () => undefined);
+  const stats = await access(path, constants.R_OK).then(
+    () => stat(path),
+    () => undefined,
+  );
   if (!stats) throw refusal(`There is no file ${path} that can be read.`);
   if (!stats.isFile()) throw refusal(`${path} is not a file.`, 'Add the files in a folder, not the folder.');
   if (isIgnoredName(basename(path))) {
-    throw refusal(`${basename(path)} is named like a hidden or unfinished file.`, 'Let it finish downloading, or rename it.');
+    throw refusal(
+      `${basename(path)} is named like a hidden or unfinished file.`,
+      'Let it finish downloading, or rename it.',
+    );
   }
 }
 
 function checkAccount(account: string): void {
   if (!UNFIT_FOR_FOLDER.test(account) && !isIgnoredName(account)) return;
-  throw refusal(`"${account}" cannot name an account's folder.`, 'Leave out \\ / : * ? " < > | and any dot at either end.');
+  throw refusal(
+    `"${account}" cannot name an account's folder.`,
+    'Leave out \\ / : * ? " < > | and any dot at either end.',
+  );
 }
 
 /** Gives a hidden copy the first free name. A file of that name with the same bytes is the file itself. */
@@ -41,12 +50,20 @@ async function reveal(copy: string, wanted: string): Promise<string> {
     const path = count === 0 ? wanted : join(dir, `${name} (${count})${ext}`);
     const taken = lstatSync(path, { throwIfNoEntry: false });
     if (!taken) renameSync(copy, path);
-    if (!taken || (taken.isFile() && taken.size === size && (await hashFile(path)) === (await hashFile(copy)))) return path;
+    if (
+      !taken ||
+      (taken.isFile() && taken.size === size && (await hashFile(path)) === (await hashFile(copy)))
+    )
+      return path;
   }
 }
 
 /** Copies files into a source's folder, where none is seen half copied, and runs the pipeline. */
-export async function addFiles(context: ServiceContext, params: Params<'files.add'>, signal: AbortSignal): Promise<Result<'files.add'>> {
+export async function addFiles(
+  context: ServiceContext,
+  params: Params<'files.add'>,
+  signal: AbortSignal,
+): Promise<Result<'files.add'>> {
   const { lake, queue } = context;
   const { slug, source } = chooseSource(context, params);
   if (params.account !== undefined) checkAccount(params.account);

@@ -13,18 +13,26 @@ function choosePipeline(lake: string): string {
   if (all.includes(DEFAULT_TEMPLATE)) return DEFAULT_TEMPLATE;
   const [only, ...others] = all.length > 1 ? all.filter((slug) => !isSample(lake, slug)) : all;
   if (only && others.length === 0) return only;
-  if (all.length === 0) throw unclear('The lake has no pipeline to add files to.', 'Make one with "tarn init".');
+  if (all.length === 0)
+    throw unclear('The lake has no pipeline to add files to.', 'Make one with "tarn init".');
   throw unclear('Say which pipeline the files are for.', `Choose from: ${all.join(', ')}.`);
 }
 
 /** Where added files go: to the source named, else to the only one that can be meant. */
-export function chooseSource(context: ServiceContext, named: { slug?: string; source?: string }): { slug: string; source: Source } {
+export function chooseSource(
+  context: ServiceContext,
+  named: { slug?: string; source?: string },
+): { slug: string; source: Source } {
   const slug = named.slug ?? choosePipeline(context.lake);
   const sources = context.configs.load(slug).source_containers;
   const ids = sources.map(({ id }) => id);
-  const source = sources.find(({ id }) => (named.source === undefined ? ids.length === 1 : id === named.source));
+  const source = sources.find(({ id }) =>
+    named.source === undefined ? ids.length === 1 : id === named.source,
+  );
   if (source) return { slug, source };
-  if (ids.length === 0) throw unclear(`The pipeline ${slug} has no source to put files in.`, 'Add one to its config.');
-  if (named.source !== undefined) throw unclear(`The pipeline ${slug} has no source "${named.source}".`, suggest(named.source, ids));
+  if (ids.length === 0)
+    throw unclear(`The pipeline ${slug} has no source to put files in.`, 'Add one to its config.');
+  if (named.source !== undefined)
+    throw unclear(`The pipeline ${slug} has no source "${named.source}".`, suggest(named.source, ids));
   throw unclear(`Say which source of ${slug} the files are for.`, `Choose from: ${ids.join(', ')}.`);
 }

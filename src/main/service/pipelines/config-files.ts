@@ -64,7 +64,11 @@ export class ConfigFiles {
   }
 
   #describe(slug: string, text: string): ConfigFile {
-    return { text, revision: revisionOf(text), problems: loadPipeline(this.#context.lake, slug, text).problems };
+    return {
+      text,
+      revision: revisionOf(text),
+      problems: loadPipeline(this.#context.lake, slug, text).problems,
+    };
   }
 
   #write(slug: string, text: string): ConfigFile {

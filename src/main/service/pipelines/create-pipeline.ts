@@ -14,7 +14,12 @@ const LONGEST_SLUG = 60;
 
 /** Underscores, so that `<slug>.<table>` needs no quotes in SQL. */
 export function slugFor(name: string): string {
-  const words = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const words =
+    name
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
   const slug = words.join('_').slice(0, LONGEST_SLUG);
   return idSchema.safeParse(slug).success ? slug : 'pipeline';
 }
@@ -26,7 +31,8 @@ function chooseSlugs(lake: string, template: string, base: string): Map<string, 
   for (let count = 1; ; count++) {
     const suffix = count > 1 ? `_${count}` : '';
     const rename = (slug: string) => (originals.length === 1 ? base : slug.replace(template, base)) + suffix;
-    if (!originals.some((slug) => taken.has(rename(slug)))) return new Map(originals.map((slug) => [slug, rename(slug)]));
+    if (!originals.some((slug) => taken.has(rename(slug))))
+      return new Map(originals.map((slug) => [slug, rename(slug)]));
   }
 }
 
@@ -67,8 +73,13 @@ export function createPipelines(lake: string, templateId: string, name?: string)
   const template = findTemplate(templateId);
   const slugs = chooseSlugs(lake, template.id, name === undefined ? template.id : slugFor(name));
   return [...slugs].map(([original, slug], index) => {
-    const text = renameWithin(readFileSync(configPath(templateDir(template.id), original), 'utf8'), original, slugs);
-    const named = index === 0 && name !== undefined ? editJson(text, [{ path: ['name'], value: name }]) : text;
+    const text = renameWithin(
+      readFileSync(configPath(templateDir(template.id), original), 'utf8'),
+      original,
+      slugs,
+    );
+    const named =
+      index === 0 && name !== undefined ? editJson(text, [{ path: ['name'], value: name }]) : text;
     install(lake, template, original, slug, named);
     return slug;
   });

@@ -23,7 +23,10 @@ export async function deletePipeline(context: ServiceContext, slug: string): Pro
   await context.engine.call('dropTables', { lake, slug });
   await removeSampleFiles(lake, slug);
   const sources = new SourceIndex(lake);
-  removeEmptyFolders(pipelineDir(lake, slug), (folder) => sources.readersOf(lakePath(lake, folder)).length > 0);
+  removeEmptyFolders(
+    pipelineDir(lake, slug),
+    (folder) => sources.readersOf(lakePath(lake, folder)).length > 0,
+  );
   context.store.runs.trim(slug, 0);
   context.emit('pipeline.changed', { slug });
 }

@@ -14,7 +14,10 @@ function committedRows(lake: string, slug: string): Map<string, number> {
   }
 }
 
-function describeTables(config: PipelineConfig | undefined, rows: Map<string, number>): PipelineSummary['tables'] {
+function describeTables(
+  config: PipelineConfig | undefined,
+  rows: Map<string, number>,
+): PipelineSummary['tables'] {
   const declared = config?.analytic_tables ?? [];
   const ids = new Set([
     ...declared.map(({ id }) => id),
@@ -22,7 +25,11 @@ function describeTables(config: PipelineConfig | undefined, rows: Map<string, nu
     ...(config?.promotions.map(({ conformed_table }) => conformed_table) ?? []),
     ...rows.keys(),
   ]);
-  return [...ids].map((id) => ({ id, name: declared.find((table) => table.id === id)?.name ?? id, rows: rows.get(id) ?? null }));
+  return [...ids].map((id) => ({
+    id,
+    name: declared.find((table) => table.id === id)?.name ?? id,
+    rows: rows.get(id) ?? null,
+  }));
 }
 
 export function summarise({ lake, store }: ServiceContext, slug: string): PipelineSummary {
@@ -31,7 +38,12 @@ export function summarise({ lake, store }: ServiceContext, slug: string): Pipeli
     slug,
     name: config?.name ?? slug,
     sample: isSample(lake, slug),
-    sources: (config?.source_containers ?? []).map(({ id, name, path_prefix, format }) => ({ id, name, path_prefix, format })),
+    sources: (config?.source_containers ?? []).map(({ id, name, path_prefix, format }) => ({
+      id,
+      name,
+      path_prefix,
+      format,
+    })),
     tables: describeTables(config, committedRows(lake, slug)),
     problems,
     lastRun: store.runs.lastFinished(slug) ?? null,

@@ -27,6 +27,9 @@ export function findTemplate(id: string): TemplateInfo {
   const templates = listTemplates();
   const template = templates.find((candidate) => candidate.id === id);
   if (template) return template;
-  const hint = suggest(id, templates.map((candidate) => candidate.id));
+  const hint = suggest(
+    id,
+    templates.map((candidate) => candidate.id),
+  );
   throw new ProblemError({ code: 'not-found', message: `There is no template "${id}".`, hint });
 }

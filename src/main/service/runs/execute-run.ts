@@ -12,7 +12,11 @@ const MOST_LOOKS = 5;
  * Has the engine make a run, and never throws. Whoever asked for a run expects every file to be in when it ends,
  * so it waits for those that may still be growing; a prompted run leaves them to a later one.
  */
-export async function executeRun(engine: Engine, request: RunRequest, observer: Observer): Promise<RunOutcome> {
+export async function executeRun(
+  engine: Engine,
+  request: RunRequest,
+  observer: Observer,
+): Promise<RunOutcome> {
   const { signal } = observer;
   const look = async (what: RunRequest, afterMs = 0) => {
     try {
@@ -27,7 +31,10 @@ export async function executeRun(engine: Engine, request: RunRequest, observer: 
   if (isPrompted(request.trigger)) return outcome;
   for (let looks = 1; outcome.lookAgainMs !== undefined && looks < MOST_LOOKS; looks++) {
     observer.progress({ stage: 'Waiting for a file to be still' });
-    outcome = combineLooks(outcome, await look({ ...request, full: false, fetch: undefined }, outcome.lookAgainMs));
+    outcome = combineLooks(
+      outcome,
+      await look({ ...request, full: false, fetch: undefined }, outcome.lookAgainMs),
+    );
   }
   return outcome;
 }

@@ -23,7 +23,13 @@ export function runHandlers(context: ServiceContext): Handlers<typeof runMethods
     },
     'runs.cancel': async ({ id }) => {
       const cancelled = await context.queue.cancel((run) => run.id === id);
-      if (cancelled.length > 0 || !history().unfinished().some(({ run }) => run.id === id)) return;
+      if (
+        cancelled.length > 0 ||
+        !history()
+          .unfinished()
+          .some(({ run }) => run.id === id)
+      )
+        return;
       throw new ProblemError({
         code: 'other-process',
         message: 'A tarn command outside this app is making that run.',

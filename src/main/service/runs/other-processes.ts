@@ -31,7 +31,8 @@ export function followOtherProcesses(context: ServiceContext): void {
       if (tables.length > 0) context.emit('tables.changed', { slug: run.pipeline, tables });
       context.emit('run.changed', run);
     }
-    for (const { id, pipeline } of underWay) if (!history.find(id)) context.emit('run.discarded', { id, pipeline });
+    for (const { id, pipeline } of underWay)
+      if (!history.find(id)) context.emit('run.discarded', { id, pipeline });
     underWay = history.unfinished().flatMap(({ owner, run }) => (owner === journal.seat ? [] : run));
     if (underWay.length > 0) lookAfter(RECHECK_MS);
   }
@@ -42,7 +43,10 @@ export function followOtherProcesses(context: ServiceContext): void {
   }
 
   const path = databasePath(context.lake);
-  const watcher = watch(dirname(path), (_kind, name) => name?.startsWith(basename(path)) && lookAfter(SETTLE_MS));
+  const watcher = watch(
+    dirname(path),
+    (_kind, name) => name?.startsWith(basename(path)) && lookAfter(SETTLE_MS),
+  );
   watcher.on('error', () => watcher.close());
   lookAfter(0);
   context.onClose(() => {

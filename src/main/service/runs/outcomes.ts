@@ -40,7 +40,8 @@ export function combineLooks(first: RunOutcome, second: RunOutcome): RunOutcome 
 export function isNews(outcome: RunOutcome, { trigger }: Run, previous: Run | undefined): boolean {
   const { status, counts, problems } = outcome;
   if (outcome.changedTables.length > 0 || status !== (previous?.status ?? 'completed')) return true;
-  if (status === 'completed' && (counts.files_read > 0 || problems.length === 0)) return counts.files_read > 0;
+  if (status === 'completed' && (counts.files_read > 0 || problems.length === 0))
+    return counts.files_read > 0;
   if (status === 'attention' && counts.rows_in > 0) return true;
   // What is still wrong is said once more at each start.
   if (status !== 'completed' && trigger === 'start') return true;

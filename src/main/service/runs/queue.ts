@@ -18,7 +18,18 @@ interface Entry {
 
 function queuedRun(pipeline: string, { trigger, full = false }: RunOptions, id: string = randomUUID()): Run {
   const started_at = new Date().toISOString();
-  return { id, pipeline, status: 'queued', trigger, full, started_at, duration_ms: 0, ...NO_COUNTS, problems: [], nodes: [] };
+  return {
+    id,
+    pipeline,
+    status: 'queued',
+    trigger,
+    full,
+    started_at,
+    duration_ms: 0,
+    ...NO_COUNTS,
+    problems: [],
+    nodes: [],
+  };
 }
 
 function endedRun(run: Run, { status, counts, problems, nodes }: RunOutcome): Run {
@@ -47,9 +58,16 @@ export class Queue {
     const waiting = this.#waiting.get(slug);
     const options = waiting ? coalesce(waiting.options, asked) : asked;
     const run = queuedRun(slug, options, waiting?.run.id);
-    if (this.#context.signal.aborted) return { run, done: Promise.resolve(endedRun(run, outcomeOf(CANCELLED))) };
+    if (this.#context.signal.aborted)
+      return { run, done: Promise.resolve(endedRun(run, outcomeOf(CANCELLED))) };
     if (!isPrompted(asked.trigger)) this.journal.save(run);
-    const entry = { controller: new AbortController(), ending: Promise.withResolvers<Run>(), ...waiting, run, options };
+    const entry = {
+      controller: new AbortController(),
+      ending: Promise.withResolvers<Run>(),
+      ...waiting,
+      run,
+      options,
+    };
     this.#waiting.set(slug, entry);
     this.#draining ??= this.#drain();
     return { run, done: entry.ending.promise };
@@ -69,7 +87,9 @@ export class Queue {
 
   /** Cancels the runs that `chosen` picks, and gives them once they have stopped. */
   cancel(chosen: (run: Run) => boolean): Promise<Run[]> {
-    const entries = [...(this.#active ? [this.#active] : []), ...this.#waiting.values()].filter(({ run }) => chosen(run));
+    const entries = [...(this.#active ? [this.#active] : []), ...this.#waiting.values()].filter(({ run }) =>
+      chosen(run),
+    );
     for (const entry of entries) {
       entry.controller.abort();
       if (entry === this.#active) continue;
@@ -140,14 +160,18 @@ export class Queue {
     const run = endedRun(entry.run, outcome);
     const slug = run.pipeline;
     try {
-      if (outcome.changedTables.length > 0) this.#context.emit('tables.changed', { slug, tables: outcome.changedTables });
+      if (outcome.changedTables.length > 0)
+        this.#context.emit('tables.changed', { slug, tables: outcome.changedTables });
       if (this.#isWorthKeeping(entry.run, outcome)) this.journal.finish(run);
       else this.journal.discard(run);
     } catch (error) {
       run.problems.push(toProblem(explainDiskError(error, this.#context.lake)));
     }
     if (outcome.lookAgainMs !== undefined) {
-      this.#secondLooks.set(slug, setTimeout(() => this.enqueue(slug, { trigger: 'watch' }), outcome.lookAgainMs));
+      this.#secondLooks.set(
+        slug,
+        setTimeout(() => this.enqueue(slug, { trigger: 'watch' }), outcome.lookAgainMs),
+      );
     }
     entry.ending.resolve(run);
   }

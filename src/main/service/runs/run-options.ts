@@ -17,7 +17,8 @@ function uniteFetches(left: RunOptions['fetch'], right: RunOptions['fetch']): Ru
 /** The one run that does all that either would have done. */
 export function coalesce(earlier: RunOptions, later: RunOptions): RunOptions {
   return {
-    trigger: PRECEDENCE.find((trigger) => [earlier.trigger, later.trigger].includes(trigger)) ?? later.trigger,
+    trigger:
+      PRECEDENCE.find((trigger) => [earlier.trigger, later.trigger].includes(trigger)) ?? later.trigger,
     full: earlier.full || later.full,
     fetch: uniteFetches(earlier.fetch, later.fetch),
     context: later.context ?? earlier.context,

@@ -32,7 +32,10 @@ export class QuietMoment {
     const leftMs = Math.max(0, this.#since + LONGEST_WAIT_MS - performance.now());
     clearTimeout(this.#timer);
     // Events that queued up while this thread was busy are heard before the quiet is believed.
-    const timer = setTimeout(() => setImmediate(() => this.#timer === timer && this.#flush()), Math.min(quietMs, leftMs));
+    const timer = setTimeout(
+      () => setImmediate(() => this.#timer === timer && this.#flush()),
+      Math.min(quietMs, leftMs),
+    );
     this.#timer = timer;
   }
 

@@ -30,13 +30,18 @@ export class SourceIndex {
     this.#folders.delete(slug);
     if (!listPipelines(this.#lake).includes(slug)) return false;
     const sources = loadPipeline(this.#lake, slug).config?.source_containers ?? [];
-    this.#folders.set(slug, sources.map((source) => segmentsOf(lakePath(this.#lake, sourceFolder(this.#lake, source)))));
+    this.#folders.set(
+      slug,
+      sources.map((source) => segmentsOf(lakePath(this.#lake, sourceFolder(this.#lake, source)))),
+    );
     return true;
   }
 
   /** `path` is relative to the lake. */
   readersOf(path: string): string[] {
     const segments = segmentsOf(path);
-    return [...this.#folders].filter(([, folders]) => folders.some((folder) => concerns(folder, segments))).map(([slug]) => slug);
+    return [...this.#folders]
+      .filter(([, folders]) => folders.some((folder) => concerns(folder, segments)))
+      .map(([slug]) => slug);
   }
 }

@@ -45,7 +45,9 @@ export async function watchLake(context: ServiceContext): Promise<void> {
   }
 
   function note(slug: string, path: string): void {
-    const moment = moments.get(slug) ?? new QuietMoment((paths) => prompt(slug, paths).catch((error) => noteFault(context, error)));
+    const moment =
+      moments.get(slug) ??
+      new QuietMoment((paths) => prompt(slug, paths).catch((error) => noteFault(context, error)));
     moments.set(slug, moment);
     moment.note(path);
   }
@@ -70,6 +72,7 @@ export async function watchLake(context: ServiceContext): Promise<void> {
   const sources = new SourceIndex(lake);
   watcher.on('all', (_event, absolutePath) => {
     const path = lakePath(lake, absolutePath);
-    for (const slug of [...(CONFIG_PATH.exec(path)?.slice(1) ?? []), ...sources.readersOf(path)]) note(slug, path);
+    for (const slug of [...(CONFIG_PATH.exec(path)?.slice(1) ?? []), ...sources.readersOf(path)])
+      note(slug, path);
   });
 }
