@@ -17,7 +17,7 @@ export default defineConfig({
     build: {
       externalizeDeps: { exclude: BUNDLED },
       rolldownOptions: {
-        input: { cli: 'src/main/cli/main.ts', worker: 'src/main/engine/worker/main.ts' },
+        input: { index: 'src/main/index.ts', cli: 'src/main/cli/main.ts', worker: 'src/main/engine/worker/main.ts' },
       },
     },
   },

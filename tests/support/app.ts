@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import axe from 'axe-core';
 import { _electron, chromium, type Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
+import { findElectron, hasDisplay } from '../../scripts/electron-runtime.js';
 import { packagePath } from '../../src/main/engine/lake/paths.ts';
 import { spawnTarn } from './cli.ts';
 import { temporaryFolder } from './folder.ts';
@@ -10,15 +10,7 @@ import { findProgram, isMissing } from './programs.ts';
 
 const WINDOW = { width: 1280, height: 800 };
 
-/** Importing the `electron` package would start a download, so its runtime is looked for by hand. */
-function findElectron(): string | undefined {
-  const pointer = packagePath('node_modules/electron/path.txt');
-  const hasDisplay = process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
-  if (!hasDisplay || !existsSync(pointer)) return undefined;
-  return packagePath('node_modules/electron/dist', readFileSync(pointer, 'utf8'));
-}
-
-const electronPath = findElectron();
+const electronPath = hasDisplay ? findElectron() : undefined;
 const browserPath =
   process.env.TARN_TEST_BROWSER ??
   findProgram(

@@ -6,7 +6,8 @@ import { pipelineHandlers } from './pipelines/handlers.ts';
 import { promptDependents } from './runs/dependents.ts';
 import { runHandlers } from './runs/handlers.ts';
 import { followOtherProcesses } from './runs/other-processes.ts';
-import { catchUp, watchLake } from './watch/watcher.ts';
+import { catchUp } from './watch/catch-up.ts';
+import { watchLake } from './watch/watcher.ts';
 import { viewerHandlers } from './viewer/handlers.ts';
 
 /** The handlers of the whole API. Each feature's are made once for each lake that is opened. */

@@ -13,11 +13,6 @@ const UNWATCHED = new Set<string>([...OWN_FOLDERS, '.git']);
 /** A pipeline's config, or its folder as a whole. */
 const CONFIG_PATH = /^pipelines\/([^/]+)(?:\/pipeline\.json)?$/;
 
-/** Prompts every pipeline, for what changed while nobody was watching. */
-export function catchUp({ lake, queue }: ServiceContext): void {
-  for (const slug of listPipelines(lake)) queue.enqueue(slug, { trigger: 'start' });
-}
-
 function noteFault(context: ServiceContext, error: unknown): void {
   const { notices } = context.store;
   if (context.signal.aborted || notices.some(({ code }) => code === 'watch')) return;

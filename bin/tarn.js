@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+// This file runs on any Node from 20, so it imports nothing native: SQLite would crash an old one.
+
+import { nodeIsTooOld, relaunch } from './relaunch.js';
+
+if (nodeIsTooOld) {
+  relaunch();
+} else {
+  if (process.env.TARN_RELAUNCHED && process.channel) {
+    // A launcher that is killed outright cannot pass that on, but its channel closes.
+    process.once('disconnect', () => process.kill(process.pid, 'SIGKILL'));
+    process.channel.unref();
+  }
+  await import('../out/main/cli.js');
+}
