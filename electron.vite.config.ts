@@ -17,7 +17,11 @@ export default defineConfig({
     build: {
       externalizeDeps: { exclude: BUNDLED },
       rolldownOptions: {
-        input: { index: 'src/main/index.ts', cli: 'src/main/cli/main.ts', worker: 'src/main/engine/worker/main.ts' },
+        input: {
+          index: 'src/main/index.ts',
+          cli: 'src/main/cli/main.ts',
+          worker: 'src/main/engine/worker/main.ts',
+        },
       },
     },
   },

@@ -18,7 +18,9 @@ const NODE_PACKAGES = {
 /** The Node that was installed with Tarn, if there is one for this platform. */
 export function bundledNode() {
   try {
-    const manifest = createRequire(import.meta.url).resolve(`${NODE_PACKAGES[`${process.platform}-${process.arch}`]}/package.json`);
+    const manifest = createRequire(import.meta.url).resolve(
+      `${NODE_PACKAGES[`${process.platform}-${process.arch}`]}/package.json`,
+    );
     return join(dirname(manifest), 'bin', process.platform === 'win32' ? 'node.exe' : 'node');
   } catch {
     return undefined;

@@ -16,10 +16,15 @@ const paths = process.env.PATH.split(delimiter).filter((path) => !path.includes(
 const env = { ...process.env, PATH: [dirname(process.execPath), ...paths].join(delimiter) };
 
 const run = (program, args, cwd = work) => execFileSync(program, args, { cwd, env, encoding: 'utf8' });
-const install = (args, cwd) => run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', '--loglevel=error', ...args], cwd);
+const install = (args, cwd) =>
+  run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', '--loglevel=error', ...args], cwd);
 
 async function checkServe(tarn, lake) {
-  const server = spawn(tarn, ['serve', '--lake', lake], { cwd: work, env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const server = spawn(tarn, ['serve', '--lake', lake], {
+    cwd: work,
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const exited = once(server, 'exit');
   try {
     const { value: url } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
@@ -34,10 +39,20 @@ async function checkServe(tarn, lake) {
 async function checkCommands(how, tarn) {
   const lake = join(mkdtempSync(join(work, 'use-')), 'lake');
   const statement = join(dirname(lake), 'export.csv');
-  writeFileSync(statement, 'Date,Description,Amount,Account\n2026-09-14,BAKERY,-4.50,Card\n2026-09-15,SALARY,2000.00,Card\n');
+  writeFileSync(
+    statement,
+    'Date,Description,Amount,Account\n2026-09-14,BAKERY,-4.50,Card\n2026-09-15,SALARY,2000.00,Card\n',
+  );
   run(tarn, ['init', '--lake', lake]);
   run(tarn, ['add', statement, '--lake', lake]);
-  const answer = run(tarn, ['query', 'SELECT sum(amount)::DOUBLE AS total FROM transactions', '--format', 'json', '--lake', lake]);
+  const answer = run(tarn, [
+    'query',
+    'SELECT sum(amount)::DOUBLE AS total FROM transactions',
+    '--format',
+    'json',
+    '--lake',
+    lake,
+  ]);
   assert.deepEqual(JSON.parse(answer), [{ total: 1995.5 }]);
   await checkServe(tarn, lake);
   console.log(`${how}: init, add, query and serve work on Node ${process.version}.`);
@@ -52,8 +67,16 @@ try {
   const project = join(work, 'project');
   mkdirSync(project);
   writeFileSync(join(project, 'package.json'), '{ "private": true }');
-  install([`git+${pathToFileURL(checkout).href.replace(/\/$/, '')}#${run('git', ['rev-parse', 'HEAD'], checkout).trim()}`], project);
-  await checkCommands('A git URL, installed in a project', join(project, 'node_modules/tarn-lake/bin/tarn.js'));
+  install(
+    [
+      `git+${pathToFileURL(checkout).href.replace(/\/$/, '')}#${run('git', ['rev-parse', 'HEAD'], checkout).trim()}`,
+    ],
+    project,
+  );
+  await checkCommands(
+    'A git URL, installed in a project',
+    join(project, 'node_modules/tarn-lake/bin/tarn.js'),
+  );
 } finally {
   rmSync(work, { recursive: true, force: true });
 }

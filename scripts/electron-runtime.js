@@ -1,9 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
-export const electronFile = (name) => fileURLToPath(new URL(`../node_modules/electron/${name}`, import.meta.url));
+export const electronFile = (name) =>
+  fileURLToPath(new URL(`../node_modules/electron/${name}`, import.meta.url));
 
-export const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+export const hasDisplay =
+  process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 
 /** Electron's executable if it has been downloaded. Importing the package to ask would start the download. */
 export function findElectron() {

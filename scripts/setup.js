@@ -3,12 +3,14 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { bundledNode, NODE_NEEDED, nodeIsTooOld } from '../bin/relaunch.js';
 
-const packagesIn = (lockfile) => (existsSync(lockfile) ? JSON.parse(readFileSync(lockfile, 'utf8')).packages : {});
+const packagesIn = (lockfile) =>
+  existsSync(lockfile) ? JSON.parse(readFileSync(lockfile, 'utf8')).packages : {};
 
 function isInstalled() {
   const installed = packagesIn('node_modules/.package-lock.json');
   return Object.entries(packagesIn('package-lock.json')).every(
-    ([path, { version, optional }]) => path === '' || installed[path]?.version === version || (optional && !installed[path]),
+    ([path, { version, optional }]) =>
+      path === '' || installed[path]?.version === version || (optional && !installed[path]),
   );
 }
 
@@ -21,6 +23,8 @@ if (!isInstalled() || !hasNode()) {
 }
 
 if (!hasNode()) {
-  console.error(`Tarn needs Node ${NODE_NEEDED} or later, and npm has none for this platform. Install one and try again.`);
+  console.error(
+    `Tarn needs Node ${NODE_NEEDED} or later, and npm has none for this platform. Install one and try again.`,
+  );
   process.exit(1);
 }

@@ -17,14 +17,18 @@ function runDesktop() {
   if (!hasDisplay) return 'There is no display';
   if (!findElectron()) {
     console.log("Downloading Electron's runtime…");
-    spawnSync(process.execPath, [electronFile('install.js')], { stdio: 'ignore', timeout: DOWNLOAD_TIMEOUT_MS });
+    spawnSync(process.execPath, [electronFile('install.js')], {
+      stdio: 'ignore',
+      timeout: DOWNLOAD_TIMEOUT_MS,
+    });
   }
   if (!findElectron()) return "Electron's runtime could not be downloaded";
   // Terminals inside Electron editors set this, and it would turn Electron into a plain Node.
   delete process.env.ELECTRON_RUN_AS_NODE;
   const started = Date.now();
   const { status, signal } = spawnSync(findElectron(), ['.'], { stdio: 'inherit' });
-  if (status !== 0 && signal !== 'SIGINT' && Date.now() - started < START_MS) return 'Electron could not start';
+  if (status !== 0 && signal !== 'SIGINT' && Date.now() - started < START_MS)
+    return 'Electron could not start';
   process.exit(status ?? 1);
 }
 

@@ -18,7 +18,10 @@ export function registerAppScheme(): void {
 async function fetchRendererFile(url: string): Promise<Response> {
   const name = decodeURIComponent(new URL(url).pathname).slice(1) || 'index.html';
   const file = await net.fetch(pathToFileURL(resolveInside(packagePath('out/renderer'), name)).href);
-  return new Response(file.body, { status: file.status, headers: { ...Object.fromEntries(file.headers), ...SECURITY_HEADERS } });
+  return new Response(file.body, {
+    status: file.status,
+    headers: { ...Object.fromEntries(file.headers), ...SECURITY_HEADERS },
+  });
 }
 
 export function serveRenderer(): void {

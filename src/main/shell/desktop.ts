@@ -16,7 +16,9 @@ const APP_ID = 'app.tarn.desktop';
 
 function lockDownSession(): void {
   const isAllowed = (permission: string) => permission === 'clipboard-sanitized-write';
-  session.defaultSession.setPermissionRequestHandler((_page, permission, answer) => answer(isAllowed(permission)));
+  session.defaultSession.setPermissionRequestHandler((_page, permission, answer) =>
+    answer(isAllowed(permission)),
+  );
   session.defaultSession.setPermissionCheckHandler((_page, permission) => isAllowed(permission));
   session.defaultSession.setSpellCheckerEnabled(false);
 }

@@ -27,7 +27,13 @@ export async function openFirstLake(): Promise<Service | undefined> {
       return service;
     } catch (error) {
       const detail = toProblem(error).message;
-      const { response } = await dialog.showMessageBox({ type: 'error', message: 'Tarn cannot open its lake.', detail, buttons: [...BUTTONS], cancelId: BUTTONS.indexOf('Quit') });
+      const { response } = await dialog.showMessageBox({
+        type: 'error',
+        message: 'Tarn cannot open its lake.',
+        detail,
+        buttons: [...BUTTONS],
+        cancelId: BUTTONS.indexOf('Quit'),
+      });
       if (BUTTONS[response] === 'Quit') return undefined;
       if (BUTTONS[response] === 'Choose a Folder…') chosen = (await desktopHost.pick('folder')) ?? chosen;
     }

@@ -14,13 +14,18 @@ const BACKGROUND = { light: '#f3f4f5', dark: '#0e1012' };
 function isOnScreen({ x, y, width, height }: Rectangle): boolean {
   return screen
     .getAllDisplays()
-    .some(({ workArea: area }) => x < area.x + area.width && area.x < x + width && y < area.y + area.height && area.y < y + height);
+    .some(
+      ({ workArea: area }) =>
+        x < area.x + area.width && area.x < x + width && y < area.y + area.height && area.y < y + height,
+    );
 }
 
 function mayDiscardEdits(window: BrowserWindow): boolean {
   const buttons = ['Keep editing', 'Discard changes'];
   const message = 'You have changes that are not saved.';
-  return dialog.showMessageBoxSync(window, { type: 'question', message, buttons, defaultId: 0, cancelId: 0 }) === 1;
+  return (
+    dialog.showMessageBoxSync(window, { type: 'question', message, buttons, defaultId: 0, cancelId: 0 }) === 1
+  );
 }
 
 function createWindow(): BrowserWindow {
@@ -41,7 +46,9 @@ function createWindow(): BrowserWindow {
     },
   });
   if (last?.maximized) window.maximize();
-  window.on('close', () => remember({ window: { bounds: window.getNormalBounds(), maximized: window.isMaximized() } }));
+  window.on('close', () =>
+    remember({ window: { bounds: window.getNormalBounds(), maximized: window.isMaximized() } }),
+  );
 
   const { webContents } = window;
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
@@ -72,7 +79,8 @@ export class MainWindow {
   }
 
   send(event: ApiEvent): void {
-    if (this.#window?.webContents.isDestroyed() === false) this.#window.webContents.send(CHANNELS.event, event);
+    if (this.#window?.webContents.isDestroyed() === false)
+      this.#window.webContents.send(CHANNELS.event, event);
   }
 
   /** Has the renderer carry out one of its commands. */

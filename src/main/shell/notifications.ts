@@ -17,7 +17,9 @@ export function notifyOfProblems(service: Service, window: MainWindow): void {
     if (!headline || told.get(pipeline)?.problems === said) return;
     const isUnseen = trigger !== 'manual' && !window.current?.isFocused() && Notification.isSupported();
     // The text names no value from a file: notifications show on a locked screen.
-    const notification = isUnseen ? new Notification({ title: `${pipeline} ${headline}`, body: 'Click to see what happened.' }) : undefined;
+    const notification = isUnseen
+      ? new Notification({ title: `${pipeline} ${headline}`, body: 'Click to see what happened.' })
+      : undefined;
     notification?.on('click', () => window.command(`show-run:${id}`)).show();
     told.set(pipeline, { problems: said, notification });
   });
