@@ -3,7 +3,17 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { plain } from '../../src/main/cli/terminal.ts';
 import { explainDiskError } from '../../src/main/store/disk.ts';
-import { copyConfig, holdRuns, openService, eventually, ordersConfig, ordersCsv, ordersLake, put, rowsOf } from '../service/orders-lake.ts';
+import {
+  copyConfig,
+  holdRuns,
+  openService,
+  eventually,
+  ordersConfig,
+  ordersCsv,
+  ordersLake,
+  put,
+  rowsOf,
+} from '../service/orders-lake.ts';
 import { startTarn, tarn } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folder.ts';
 
@@ -11,19 +21,34 @@ test('init, add and runs take a file from a download to the history', async () =
   const folder = temporaryFolder();
   const lake = join(folder, 'lake');
   expect((await tarn('unused', ['init', '--lake', lake], { cwd: folder })).code).toBe(0);
-  const config = put(lake, 'pipelines/spending/pipeline.json', ordersConfig('pipelines/spending/transactions/'));
+  const config = put(
+    lake,
+    'pipelines/spending/pipeline.json',
+    ordersConfig('pipelines/spending/transactions/'),
+  );
   const edited = readFileSync(config, 'utf8');
   expect((await tarn(lake, ['init'])).stdout).toMatch(/already/);
   expect(readFileSync(config, 'utf8')).toBe(edited);
 
   put(folder, 'export.csv', ordersCsv(1, 2));
   const added = await tarn(lake, ['add', 'export.csv', '--account', 'Visa'], { cwd: folder });
-  expect(added).toMatchObject({ code: 0, stdout: expect.stringContaining('completed, 1 file read, 2 rows written') });
+  expect(added).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('completed, 1 file read, 2 rows written'),
+  });
   expect(existsSync(join(lake, 'pipelines/spending/transactions/Visa/export.csv'))).toBe(true);
 
   const [[run]] = (await tarn(lake, ['runs', '--json'])).json();
-  expect(run).toMatchObject({ pipeline: 'spending', trigger: 'manual', rows_in: 2, rows_deduped: 0, problems: [] });
-  expect((await tarn(lake, ['runs', run.id.slice(0, 8), '--json'])).json()).toMatchObject([{ id: run.id, log: expect.any(Array) }]);
+  expect(run).toMatchObject({
+    pipeline: 'spending',
+    trigger: 'manual',
+    rows_in: 2,
+    rows_deduped: 0,
+    problems: [],
+  });
+  expect((await tarn(lake, ['runs', run.id.slice(0, 8), '--json'])).json()).toMatchObject([
+    { id: run.id, log: expect.any(Array) },
+  ]);
 });
 
 test('an invalid pipeline stops only those that read it', async () => {
@@ -47,7 +72,7 @@ test('an invalid pipeline stops only those that read it', async () => {
   expect(validated.json()).toMatchObject([[{ pipeline: 'broken', path: '/mapings' }, { path: '/verison' }]]);
 });
 
-test("a held-back file gives status 1, and its text cannot drive the terminal", async () => {
+test('a held-back file gives status 1, and its text cannot drive the terminal', async () => {
   const lake = ordersLake();
   put(lake, 'inbox/a.csv', 'id,item\n\u009b2J,pen\n');
   const { code, stderr } = await tarn(lake, ['run']);
@@ -66,7 +91,11 @@ test.for([
   [['init', '--template', 'spendign'], /Did you mean "spending"/],
   [['runs', '--lake', 'no-such-lake'], /There is no lake/],
 ] as const)('wrong usage gives status 2: %j', async ([args, message]) => {
-  expect(await tarn(ordersLake(), [...args])).toMatchObject({ code: 2, stdout: '', stderr: expect.stringMatching(message) });
+  expect(await tarn(ordersLake(), [...args])).toMatchObject({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringMatching(message),
+  });
 });
 
 test('watch catches up, prints a line for each run that did something, and stops cleanly', async () => {
@@ -78,7 +107,10 @@ test('watch catches up, prints a line for each run that did something, and stops
   put(lake, 'inbox/b.csv', ordersCsv(2, 3));
   await watch.waitFor(/"trigger":"watch".*\n/);
   expect(await watch.stop('SIGINT')).toBe(0);
-  expect(watch.json()).toMatchObject([{ trigger: 'start', rows_out: 1 }, { trigger: 'watch', rows_out: 2 }]);
+  expect(watch.json()).toMatchObject([
+    { trigger: 'start', rows_out: 1 },
+    { trigger: 'watch', rows_out: 2 },
+  ]);
 });
 
 test('Ctrl-C cancels a run', async () => {
@@ -96,5 +128,7 @@ test.for([
   ['SQLITE_READONLY_DIRECTORY', 'read-only'],
   ['SQLITE_FULL', 'disk-full'],
 ])('%s is put into words', ([code, expected]) => {
-  expect(explainDiskError(Object.assign(new Error(), { code }), 'lake')).toMatchObject({ problem: { code: expected } });
+  expect(explainDiskError(Object.assign(new Error(), { code }), 'lake')).toMatchObject({
+    problem: { code: expected },
+  });
 });

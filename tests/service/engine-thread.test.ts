@@ -13,6 +13,8 @@ const FRAGILE_WORKER = `
 test('a crashed thread fails its jobs clearly, and the next job gets a new one', async () => {
   const thread = new EngineThread(put(temporaryFolder(), 'worker.mjs', FRAGILE_WORKER));
   onTestFinished(() => thread.close());
-  await expect(thread.call('crash', null, {})).rejects.toThrow('The engine stopped unexpectedly: out of luck.');
+  await expect(thread.call('crash', null, {})).rejects.toThrow(
+    'The engine stopped unexpectedly: out of luck.',
+  );
   expect(await thread.call('echo', 7, {})).toBe(7);
 });

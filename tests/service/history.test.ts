@@ -11,7 +11,12 @@ test("the app follows a command's runs, and marks those of a killed one interrup
   await service.start();
   await context.queue.idle();
   const heard = (status: string) =>
-    eventually(() => expect(events).toContainEqual({ name: 'run.changed', data: expect.objectContaining({ status, trigger: 'manual' }) }));
+    eventually(() =>
+      expect(events).toContainEqual({
+        name: 'run.changed',
+        data: expect.objectContaining({ status, trigger: 'manual' }),
+      }),
+    );
 
   const release = holdRuns(lake);
   const command = startTarn(lake, ['run']);
@@ -41,7 +46,9 @@ test.for([
 
   const { service, context } = openService(lake);
   expect((await service.call('lake.info', {})).notices).toMatchObject([{ code }]);
-  expect(readdirSync(join(lake, '.tarn')).some((name) => name.includes('damaged'))).toBe(code === 'history-damaged');
+  expect(readdirSync(join(lake, '.tarn')).some((name) => name.includes('damaged'))).toBe(
+    code === 'history-damaged',
+  );
   expect(await context.queue.run('shop', { trigger: 'manual' })).toMatchObject({ status: 'completed' });
   expect(rowsOf(lake)).toBe(2);
 });

@@ -40,7 +40,8 @@ export const copyConfig = (table: string) => ({
   promotions: [{ dataset_id: 'copy', conformed_table: 'copied', source_table: table }],
 });
 
-export const ordersCsv = (...ids: number[]) => ['id,item', ...ids.map((id) => `${id},item ${id}`), ''].join('\n');
+export const ordersCsv = (...ids: number[]) =>
+  ['id,item', ...ids.map((id) => `${id},item ${id}`), ''].join('\n');
 
 /** A lake as a person makes one by hand: the pipeline `shop`, which reads `inbox/`. */
 export function ordersLake(): string {
@@ -59,9 +60,11 @@ export function openService(lake: string) {
   return { service, events, context: service.context };
 }
 
-export const rowsOf = (lake: string, slug = 'shop') => rowCount(listManifests(lake, slug).flatMap(({ parts }) => parts));
+export const rowsOf = (lake: string, slug = 'shop') =>
+  rowCount(listManifests(lake, slug).flatMap(({ parts }) => parts));
 
-export const eventually = <T>(check: () => T | Promise<T>) => vi.waitFor(check, { timeout: 40_000, interval: 20 });
+export const eventually = <T>(check: () => T | Promise<T>) =>
+  vi.waitFor(check, { timeout: 40_000, interval: 20 });
 
 /** Keeps every run waiting until the function that it gives is called. */
 export function holdRuns(lake: string): () => void {

@@ -39,7 +39,9 @@ describe('the lake', () => {
 
     const { service, context } = openService(ordersLake());
     await expect(service.call('lake.open', { path: newer })).rejects.toMatchObject(problem('lake-format'));
-    await expect(service.call('lake.open', { path: put(newer, 'a-file', '') })).rejects.toMatchObject(problem('not-a-folder'));
+    await expect(service.call('lake.open', { path: put(newer, 'a-file', '') })).rejects.toMatchObject(
+      problem('not-a-folder'),
+    );
     expect((await service.call('lake.info', {})).path).toBe(context.lake);
   });
 
@@ -55,28 +57,39 @@ describe('the lake', () => {
 
   test('every call is checked', async () => {
     const { service } = openService(ordersLake());
-    const reply = (name: string, params: unknown) => service.reply(name, params, new AbortController().signal);
+    const reply = (name: string, params: unknown) =>
+      service.reply(name, params, new AbortController().signal);
     expect(await reply('constructor', {})).toMatchObject(problem('bad-call'));
     expect(await reply('config.read', { slug: '../shop' })).toMatchObject(problem('bad-call'));
     expect(await reply('host.reveal', { path: '../..' })).toMatchObject(problem('unsafe-path'));
-    expect(await reply('config.read', { slug: 'shpo' })).toMatchObject({ problem: { hint: 'Did you mean "shop"?' } });
+    expect(await reply('config.read', { slug: 'shpo' })).toMatchObject({
+      problem: { hint: 'Did you mean "shop"?' },
+    });
   });
 });
 
 describe('templates', () => {
-  test.for(listTemplates().map(({ id }) => id))('%s is valid under any name, and reads its own folders', (id) => {
-    const lake = temporaryFolder();
-    const slugs = [createPipelines(lake, id), createPipelines(lake, id, 'Café "Nord"'), createPipelines(lake, id, 'cafe nord')];
-    expect(new Set(slugs.flat()).size).toBe(3 * slugs[0]!.length);
-    expect(loadPipeline(lake, slugs[1]![0]!).config?.name).toBe('Café "Nord"');
-    for (const group of slugs) {
-      for (const slug of group) {
-        const { config, problems } = loadPipeline(lake, slug);
-        expect(problems).toEqual([]);
-        for (const source of config!.source_containers) expect(group).toContain(source.path_prefix.split('/')[1]);
+  test.for(listTemplates().map(({ id }) => id))(
+    '%s is valid under any name, and reads its own folders',
+    (id) => {
+      const lake = temporaryFolder();
+      const slugs = [
+        createPipelines(lake, id),
+        createPipelines(lake, id, 'Café "Nord"'),
+        createPipelines(lake, id, 'cafe nord'),
+      ];
+      expect(new Set(slugs.flat()).size).toBe(3 * slugs[0]!.length);
+      expect(loadPipeline(lake, slugs[1]![0]!).config?.name).toBe('Café "Nord"');
+      for (const group of slugs) {
+        for (const slug of group) {
+          const { config, problems } = loadPipeline(lake, slug);
+          expect(problems).toEqual([]);
+          for (const source of config!.source_containers)
+            expect(group).toContain(source.path_prefix.split('/')[1]);
+        }
       }
-    }
-  });
+    },
+  );
 });
 
 describe('the config', () => {
@@ -86,7 +99,9 @@ describe('the config', () => {
     const { revision } = await service.call('config.read', { slug: 'shop' });
     const saved = await service.call('config.save', { slug: 'shop', text: '{ "version": 2 }', revision });
     expect(saved.problems).toMatchObject([{ path: '/version' }]);
-    await expect(service.call('config.save', { slug: 'shop', text: '{}', revision })).rejects.toMatchObject(problem('conflict'));
+    await expect(service.call('config.save', { slug: 'shop', text: '{}', revision })).rejects.toMatchObject(
+      problem('conflict'),
+    );
   });
 
   test('an edit keeps the rest as typed, and is refused if it breaks the config', () => {
@@ -110,7 +125,8 @@ describe('adding files', () => {
     const lake = ordersLake();
     const { service } = openService(lake);
     await service.start();
-    const add = (csv: string, account?: string) => service.call('files.add', { paths: [put(temporaryFolder(), 'export.csv', csv)], account });
+    const add = (csv: string, account?: string) =>
+      service.call('files.add', { paths: [put(temporaryFolder(), 'export.csv', csv)], account });
 
     expect(await add(ordersCsv(1))).toMatchObject({ files: ['inbox/export.csv'] });
     expect(await add(ordersCsv(2))).toMatchObject({ files: ['inbox/export (1).csv'], run: { rows_out: 1 } });
@@ -127,7 +143,9 @@ describe('adding files', () => {
     const good = put(temporaryFolder(), 'a.csv', ordersCsv(1));
     await expect(service.call('files.add', { paths: [good, `${good}.gone`] })).rejects.toThrow(/no file/);
     await expect(service.call('files.add', { paths: [good, lake] })).rejects.toThrow(/not a file/);
-    await expect(service.call('files.add', { paths: [good], account: '../out' })).rejects.toThrow(/cannot name/);
+    await expect(service.call('files.add', { paths: [good], account: '../out' })).rejects.toThrow(
+      /cannot name/,
+    );
     put(lake, 'pipelines/twin/pipeline.json', ordersConfig());
     await expect(service.call('files.add', { paths: [good] })).rejects.toThrow(/which pipeline/);
     expect(readdirSync(join(lake, 'inbox'))).toEqual([]);

@@ -1,7 +1,17 @@
 import { expect, test } from 'vitest';
 import { promptDependents } from '../../src/main/service/runs/dependents.ts';
 import { coalesce } from '../../src/main/service/runs/run-options.ts';
-import { copyConfig, eventually, holdRuns, openService, ordersConfig, ordersCsv, ordersLake, put, rowsOf } from './orders-lake.ts';
+import {
+  copyConfig,
+  eventually,
+  holdRuns,
+  openService,
+  ordersConfig,
+  ordersCsv,
+  ordersLake,
+  put,
+  rowsOf,
+} from './orders-lake.ts';
 
 test('a run is kept with its trigger, counts and log', async () => {
   const lake = ordersLake();
@@ -13,7 +23,11 @@ test('a run is kept with its trigger, counts and log', async () => {
   const { run, log } = await service.call('runs.get', { id });
   expect(run).toMatchObject({ status: 'completed', trigger: 'manual', files_read: 1, rows_out: 2 });
   expect(log).not.toEqual([]);
-  expect(events.flatMap(({ name, data }) => (name === 'run.changed' ? data.status : []))).toEqual(['queued', 'running', 'completed']);
+  expect(events.flatMap(({ name, data }) => (name === 'run.changed' ? data.status : []))).toEqual([
+    'queued',
+    'running',
+    'completed',
+  ]);
   expect(events).toContainEqual({ name: 'tables.changed', data: { slug: 'shop', tables: ['orders'] } });
 });
 
@@ -30,7 +44,10 @@ test('prompts that come during a run become one further run, and either can be c
 
   await service.call('runs.cancel', { id: third.run.id });
   await service.call('runs.cancel', { id: first.run.id });
-  expect((await service.call('runs.list', {})).map(({ status }) => status)).toEqual(['cancelled', 'cancelled']);
+  expect((await service.call('runs.list', {})).map(({ status }) => status)).toEqual([
+    'cancelled',
+    'cancelled',
+  ]);
   expect(rowsOf(lake)).toBe(0);
 });
 
@@ -69,17 +86,30 @@ test('a changed table prompts the pipelines that read it, in order', async () =>
   await context.queue.idle();
 
   const runs = await service.call('runs.list', {});
-  expect(runs.map(({ pipeline, trigger }) => `${pipeline} ${trigger}`)).toEqual(['last dependency', 'middle dependency', 'shop manual']);
+  expect(runs.map(({ pipeline, trigger }) => `${pipeline} ${trigger}`)).toEqual([
+    'last dependency',
+    'middle dependency',
+    'shop manual',
+  ]);
   expect(rowsOf(lake, 'last')).toBe(3);
 });
 
-test.for(['manual', 'watch'] as const)('a %s run gets a file that was too fresh to merge', async (trigger) => {
-  const lake = ordersLake();
-  const promotions = [{ dataset_id: 'p', conformed_table: 'merged', source_table: 'raw', merge_keys: ['id'] }];
-  put(lake, 'pipelines/shop/pipeline.json', { version: 1, source_containers: ordersConfig().source_containers, promotions });
-  const { context } = openService(lake);
-  put(lake, 'inbox/a.csv', ordersCsv(1, 2));
-  const run = await context.queue.run('shop', { trigger });
-  if (trigger === 'manual') expect(run).toMatchObject({ status: 'completed', rows_inserted: 2 });
-  await eventually(() => expect(rowsOf(lake)).toBe(2));
-});
+test.for(['manual', 'watch'] as const)(
+  'a %s run gets a file that was too fresh to merge',
+  async (trigger) => {
+    const lake = ordersLake();
+    const promotions = [
+      { dataset_id: 'p', conformed_table: 'merged', source_table: 'raw', merge_keys: ['id'] },
+    ];
+    put(lake, 'pipelines/shop/pipeline.json', {
+      version: 1,
+      source_containers: ordersConfig().source_containers,
+      promotions,
+    });
+    const { context } = openService(lake);
+    put(lake, 'inbox/a.csv', ordersCsv(1, 2));
+    const run = await context.queue.run('shop', { trigger });
+    if (trigger === 'manual') expect(run).toMatchObject({ status: 'completed', rows_inserted: 2 });
+    await eventually(() => expect(rowsOf(lake)).toBe(2));
+  },
+);

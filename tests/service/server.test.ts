@@ -12,7 +12,8 @@ async function serving() {
   const server = await startServer(service, 0);
   onTestFinished(() => server.close());
   const url = new URL(server.url);
-  const api = (route: string, query = {}) => `${url.origin}/api/${route}${url.search}&${new URLSearchParams(query)}`;
+  const api = (route: string, query = {}) =>
+    `${url.origin}/api/${route}${url.search}&${new URLSearchParams(query)}`;
   return { service, context, url, api };
 }
 
@@ -46,7 +47,9 @@ test('calls cross under a strict policy, and a garbled one harms nothing', async
 
 test('an upload keeps only its name, and a download is given once', async () => {
   const { context, api } = await serving();
-  const path = await (await fetch(api('upload', { name: '../../März.csv' }), { method: 'POST', body: 'rows' })).text();
+  const path = await (
+    await fetch(api('upload', { name: '../../März.csv' }), { method: 'POST', body: 'rows' })
+  ).text();
   expect([basename(path), readFileSync(path, 'utf8')]).toEqual(['März.csv', 'rows']);
   expect(path).toMatch(/file-\w+.März/);
 

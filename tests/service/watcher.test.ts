@@ -67,7 +67,9 @@ test('500 files dropped together make at most two runs', async () => {
   const { expectRows, service } = await watching(lake);
   for (let id = 0; id < 500; id++) put(lake, `inbox/${id}.csv`, ordersCsv(id));
   await expectRows(500);
-  expect((await service.call('runs.list', { trigger: 'watch', status: 'completed' })).length).toBeLessThanOrEqual(2);
+  expect(
+    (await service.call('runs.list', { trigger: 'watch', status: 'completed' })).length,
+  ).toBeLessThanOrEqual(2);
 });
 
 test('only a path in a source, or on the way to one, concerns a pipeline', () => {
@@ -75,7 +77,10 @@ test('only a path in a source, or on the way to one, concerns a pipeline', () =>
   put(lake, 'pipelines/shop/pipeline.json', ordersConfig('banks/first/'));
   const sources = new SourceIndex(lake);
   const paths = ['banks', 'banks/first/x/a.csv', 'banks/firstly/a.csv', 'banks/first/.DS_Store', 'notes.txt'];
-  expect(paths.filter((path) => sources.readersOf(path).length > 0)).toEqual(['banks', 'banks/first/x/a.csv']);
+  expect(paths.filter((path) => sources.readersOf(path).length > 0)).toEqual([
+    'banks',
+    'banks/first/x/a.csv',
+  ]);
 });
 
 describe('the quiet moment', () => {
@@ -85,7 +90,9 @@ describe('the quiet moment', () => {
   async function batches(files: number, gapMs: number): Promise<number[]> {
     vi.useFakeTimers();
     const sizes: number[] = [];
-    const moment = new QuietMoment((paths) => new Promise((done) => setTimeout(done, RUN_MS, sizes.push(paths.size))));
+    const moment = new QuietMoment(
+      (paths) => new Promise((done) => setTimeout(done, RUN_MS, sizes.push(paths.size))),
+    );
     for (let file = 0; file < files; file++) {
       moment.note(`${file}.csv`);
       await vi.advanceTimersByTimeAsync(gapMs);

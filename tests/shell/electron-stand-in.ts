@@ -35,7 +35,10 @@ export function createElectron(userData: string) {
 
   const app: EventEmitter & Pick<Electron.App, 'quit'> = Object.assign(new EventEmitter(), {
     requestSingleInstanceLock: () => answers.isFirstInstance,
-    whenReady: () => new Promise<void>((resolve) => setImmediate(resolve)).then(() => Object.assign(seen, { ready: true })).then(() => {}),
+    whenReady: () =>
+      new Promise<void>((resolve) => setImmediate(resolve))
+        .then(() => Object.assign(seen, { ready: true }))
+        .then(() => {}),
     getPath: () => userData,
     setAppUserModelId() {},
     exit() {
@@ -47,7 +50,10 @@ export function createElectron(userData: string) {
     },
   } satisfies Like<Electron.App>);
 
-  class WebContents extends EventEmitter implements Pick<Electron.WebContents, 'send' | 'isDestroyed' | 'setWindowOpenHandler'> {
+  class WebContents
+    extends EventEmitter
+    implements Pick<Electron.WebContents, 'send' | 'isDestroyed' | 'setWindowOpenHandler'>
+  {
     openHandler: unknown;
     isDestroyed = () => false;
     send(channel: string, ...args: unknown[]) {
@@ -58,7 +64,15 @@ export function createElectron(userData: string) {
     }
   }
 
-  type WindowMethods = 'loadURL' | 'show' | 'close' | 'maximize' | 'isMaximized' | 'isMinimized' | 'isFocused' | 'getNormalBounds';
+  type WindowMethods =
+    | 'loadURL'
+    | 'show'
+    | 'close'
+    | 'maximize'
+    | 'isMaximized'
+    | 'isMinimized'
+    | 'isFocused'
+    | 'getNormalBounds';
   class BrowserWindow extends EventEmitter implements Pick<Electron.BrowserWindow, WindowMethods> {
     static getFocusedWindow = () => null;
     readonly webContents = new WebContents();
@@ -127,7 +141,9 @@ export function createElectron(userData: string) {
         return { response: answers.button, checkboxChecked: false };
       },
     } satisfies Like<Electron.Dialog>,
-    net: { fetch: async (url) => new Response(await readFile(new URL(url as string))) } satisfies Like<Electron.Net>,
+    net: {
+      fetch: async (url) => new Response(await readFile(new URL(url as string))),
+    } satisfies Like<Electron.Net>,
     protocol: {
       registerSchemesAsPrivileged(schemes) {
         if (seen.ready) throw new Error('Schemes must be registered before app is ready');
@@ -142,12 +158,17 @@ export function createElectron(userData: string) {
         setSpellCheckerEnabled() {},
       } satisfies Like<Electron.Session>,
     },
-    ipcMain: Object.assign(toMain, { handle: (channel, handler) => handlers.set(channel, handler) } satisfies Like<Electron.IpcMain>),
+    ipcMain: Object.assign(toMain, {
+      handle: (channel, handler) => handlers.set(channel, handler),
+    } satisfies Like<Electron.IpcMain>),
     ipcRenderer: Object.assign(toRenderer, {
-      invoke: async (channel, ...args) => structuredClone(await handlers.get(channel)!(ipcEvent(), ...structuredClone(args))),
+      invoke: async (channel, ...args) =>
+        structuredClone(await handlers.get(channel)!(ipcEvent(), ...structuredClone(args))),
       send: (channel, ...args) => toMain.emit(channel, ipcEvent(), ...args),
     } satisfies Like<Electron.IpcRenderer>),
-    contextBridge: { exposeInMainWorld: (key, api) => (seen.world[key] = api) } satisfies Like<Electron.ContextBridge>,
+    contextBridge: {
+      exposeInMainWorld: (key, api) => (seen.world[key] = api),
+    } satisfies Like<Electron.ContextBridge>,
     webUtils: { getPathForFile: (file) => `/dropped/${file.name}` } satisfies Like<Electron.WebUtils>,
   } satisfies Partial<Record<keyof typeof Electron, unknown>>;
 

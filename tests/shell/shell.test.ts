@@ -24,7 +24,8 @@ async function launch(lake: string, { userData = temporaryFolder(), answers = {}
   };
   onTestFinished(quit);
 
-  const require = (name: string) => (name === 'electron' ? electron : expect.fail(`A sandbox has no ${name}.`));
+  const require = (name: string) =>
+    name === 'electron' ? electron : expect.fail(`A sandbox has no ${name}.`);
   runInNewContext(readFileSync(packagePath('out/preload/index.cjs'), 'utf8'), { require });
   const bridge = seen.world.tarn as Bridge<File>;
   const events: ApiEvent[] = [];
@@ -35,8 +36,15 @@ async function launch(lake: string, { userData = temporaryFolder(), answers = {}
 test('the window is locked down, and loads the renderer from its own scheme', async () => {
   const { seen, ask, bridge } = await launch(ordersLake());
   const { options, webContents, url } = seen.windows[0]!;
-  expect(options.webPreferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: false });
-  expect([options.webPreferences!.preload, options.icon].every((path) => existsSync(path as string))).toBe(true);
+  expect(options.webPreferences).toMatchObject({
+    sandbox: true,
+    contextIsolation: true,
+    nodeIntegration: false,
+    spellcheck: false,
+  });
+  expect([options.webPreferences!.preload, options.icon].every((path) => existsSync(path as string))).toBe(
+    true,
+  );
   expect((webContents.openHandler as () => unknown)()).toEqual({ action: 'deny' });
   expect(ask(webContents, 'will-navigate', { url: 'https://example.test/' })).toBe(true);
   expect(seen.permit!(null, 'geolocation', url, {} as never)).toBe(false);
@@ -54,8 +62,14 @@ test('calls, events, menus, dialogs and notifications cross the bridge', async (
   const lake = ordersLake();
   put(lake, 'inbox/a.csv', ordersCsv(1, 2));
   const { bridge, events, seen, answers, userData } = await launch(lake);
-  expect(await bridge.call('1', 'lake.info', {})).toMatchObject({ ok: true, value: { path: lake, host: 'desktop' } });
-  expect(await bridge.call('2', 'config.read', {})).toMatchObject({ ok: false, problem: { code: 'bad-call' } });
+  expect(await bridge.call('1', 'lake.info', {})).toMatchObject({
+    ok: true,
+    value: { path: lake, host: 'desktop' },
+  });
+  expect(await bridge.call('2', 'config.read', {})).toMatchObject({
+    ok: false,
+    problem: { code: 'bad-call' },
+  });
   expect(await bridge.pathOf(new File([], 'a.csv'))).toBe('/dropped/a.csv');
   await eventually(() => expect(rowsOf(lake)).toBe(2));
 
@@ -64,12 +78,19 @@ test('calls, events, menus, dialogs and notifications cross the bridge', async (
   expect(events).toContainEqual({ name: 'host.command', data: { id: 'pipeline.run' } });
 
   put(lake, 'inbox/b.csv', 'id,item\nten,pen\n');
-  await eventually(() => expect(seen.notifications).toMatchObject([{ options: { title: 'shop needs your attention' } }]));
+  await eventually(() =>
+    expect(seen.notifications).toMatchObject([{ options: { title: 'shop needs your attention' } }]),
+  );
   seen.notifications[0]!.emit('click');
   expect(events).toContainEqual({ name: 'host.command', data: { id: expect.stringMatching(/^show-run:./) } });
 
   answers.savePath = join(userData, 'kept.csv');
-  const reply = await bridge.call('3', EXPORT_CALL);
+  const reply = await bridge.call('3', 'viewer.export', {
+    source: { kind: 'table', slug: 'shop', table: 'orders' },
+    view: {},
+    columns: ['id', 'item'],
+    format: 'csv',
+  });
   await bridge.save(reply.ok ? (reply.value as never) : expect.fail(reply.problem.message));
   expect(readFileSync(answers.savePath, 'utf8')).toContain('2,item 2');
 });

@@ -1,4 +1,5 @@
 import { jsonPointer } from '../problem.ts';
+import { readJsonc } from './read.ts';
 import { rewrite } from './rewrite.ts';
 import { valueAt, withValueAt } from './value.ts';
 
@@ -20,4 +21,4 @@ function apply(root: unknown, { path, value, insert }: JsonEdit): unknown {
 
 /** Applies edits to valid JSON one after another, and leaves the rest as it was typed. */
 export const editJson = (text: string, edits: readonly JsonEdit[]) =>
-  rewrite(text, edits.reduce(apply, JSON.parse(text)));
+  rewrite(text, edits.reduce(apply, readJsonc(text)));

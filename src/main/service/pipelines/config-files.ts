@@ -4,6 +4,7 @@ import writeFileAtomic from 'write-file-atomic';
 import type { ConfigFile } from '../../../shared/api/pipelines.ts';
 import type { PipelineConfig } from '../../../shared/config/pipeline.ts';
 import { editJson, type JsonEdit } from '../../../shared/json/edit.ts';
+import { readJsonc } from '../../../shared/json/read.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 import { configPath } from '../../engine/lake/paths.ts';
 import { loadPipeline } from '../../engine/lake/pipelines.ts';
@@ -48,7 +49,7 @@ export class ConfigFiles {
   edit(slug: string, edits: readonly JsonEdit[]): ConfigFile {
     const before = this.#text(slug);
     try {
-      JSON.parse(before);
+      readJsonc(before);
     } catch {
       // Validation says where the text stops being JSON.
       this.load(slug, before);
