@@ -14,7 +14,7 @@ import { viewerHandlers } from './viewer/handlers.ts';
 export function createHandlers(
   context: ServiceContext,
   openLake: (path: string) => Promise<ServiceContext>,
-): Handlers<typeof methods> {
+): Partial<Handlers<typeof methods>> {
   return {
     ...lakeHandlers(context, openLake),
     ...pipelineHandlers(context),
