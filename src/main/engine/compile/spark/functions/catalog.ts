@@ -1,12 +1,24 @@
 import type { FunctionTable } from '../signature.ts';
 import { CONDITIONALS, CONVERSIONS } from './conditionals.ts';
+import { DATE_FORMATS } from './date-formats.ts';
+import { DATES } from './dates.ts';
+import { MATHS } from './maths.ts';
 import { OPERATORS } from './operators.ts';
+import { PATTERNS } from './patterns.ts';
+import { STRINGS } from './strings.ts';
+import { VOLATILE } from './volatile.ts';
 
 /** Every function but those over a window, under the headings of the manual. */
 export const FAMILIES: Record<string, FunctionTable> = {
   Operators: OPERATORS,
   Conditions: CONDITIONALS,
   Conversions: CONVERSIONS,
+  Maths: MATHS,
+  Strings: STRINGS,
+  Patterns: PATTERNS,
+  'Dates and times': DATES,
+  'Date patterns': DATE_FORMATS,
+  'Clock and chance': VOLATILE,
 };
 
 export function byName<T>(...tables: Record<string, T>[]): Map<string, T> {

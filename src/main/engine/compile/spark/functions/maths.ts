@@ -1,0 +1,126 @@
+import { decimal, FLOAT64, INT32, INT64, isFloat, isInteger, STRING } from '../../data-type.ts';
+import { call, coalesce, type Expr, literal, when } from '../../expr.ts';
+import { arithmetic } from '../arithmetic.ts';
+import { tryCast } from '../cast-from-text.ts';
+import { sparkCast } from '../cast.ts';
+import { compare } from '../coerce.ts';
+import { holds, orFail } from '../guards.ts';
+import { intervalLength } from '../interval-types.ts';
+import { bitsOf, boundedDecimal, digitsOf, wholeDigits } from '../number-types.ts';
+import { roundDouble } from '../rounding.ts';
+import { scalarCall } from '../scalar-call.ts';
+import type { Rounding } from '../scalar/decimals.ts';
+import { castArgument, constant, fn, type FunctionTable, int, sql } from '../signature.ts';
+import { negate } from './operators.ts';
+
+const LIMIT_64 = 2n ** 63n;
+const NAN = "'nan'::DOUBLE";
+
+const unary = (template: string) => sql('double', FLOAT64, template);
+/** Outside a function's domain DuckDB raises, where Spark gives NaN. */
+const within = (outside: string, template: string) => unary(`CASE WHEN ${outside} THEN ${NAN} ELSE ${template} END`);
+const naturalLog = (value: Expr) => call(FLOAT64, 'CASE WHEN #0 > 0 THEN ln(#0) END', value);
+
+function roundExact(value: Expr, places: number, rounding: Rounding): Expr {
+  const digits = digitsOf(value.type);
+  const scale = Math.max(0, Math.min(digits.scale, places));
+  const whole = wholeDigits(digits) + 1;
+  const type = isInteger(value.type) ? value.type : boundedDecimal(Math.max(whole + scale, 1 - places), scale);
+  if (places >= digits.scale || (rounding === 'half-up' && places >= 0)) return sparkCast(value, type);
+  return orFail(scalarCall(type, 'roundDecimal', value, places, rounding), [value], 'overflows when rounded');
+}
+
+const round = (rounding: 'half-up' | 'half-even') =>
+  fn('number int?', (value, scale = int(0)) => {
+    const places = Number(constant(scale, 'scale'));
+    if (!isFloat(value.type)) return roundExact(value, places, rounding);
+    return sparkCast(roundDouble(sparkCast(value, FLOAT64), places, rounding), value.type);
+  });
+
+const toWhole = (rounding: 'floor' | 'ceiling') =>
+  fn('number int?', (value, scale?: Expr) => {
+    const { type } = value;
+    if (scale) {
+      const floating = type.kind === 'float32' ? decimal(14, 7) : decimal(30, 15);
+      const exact = isFloat(type) ? floating : decimal(digitsOf(type).precision, digitsOf(type).scale);
+      return roundExact(sparkCast(value, exact), Number(constant(scale, 'scale')), rounding);
+    }
+    if (isInteger(type)) return sparkCast(value, INT64);
+    const whole = call(type, `${rounding}(#0)`, value);
+    if (type.kind === 'decimal') return type.scale === 0 ? value : tryCast(whole, boundedDecimal(wholeDigits(type) + 1, 0));
+    const clamped = `CASE WHEN isnan(#0) THEN 0 WHEN #0 > 0 THEN ${LIMIT_64 - 1n} WHEN #0 < 0 THEN (${-LIMIT_64})::BIGINT END`;
+    return coalesce(tryCast(whole, INT64), call(INT64, clamped, value));
+  });
+
+function positiveRemainder(a: Expr, b: Expr): Expr {
+  const rest = arithmetic('%', a, b);
+  const lifted = call(rest.type, '(#0 + #1) % #1', rest, isFloat(rest.type) || isInteger(rest.type) ? sparkCast(b, rest.type) : b);
+  return when(holds('#0 < 0', rest), tryCast(lifted, rest.type), rest);
+}
+
+function absolute(value: Expr): Expr {
+  if (value.type.kind === 'interval') return when(holds('#0 < 0', intervalLength(value)), negate(value), value);
+  const number = castArgument(value, 'number');
+  return isInteger(number.type) ? when(compare('<', number, int(0)), negate(number), number) : call(number.type, 'abs(#0)', number);
+}
+
+const BUCKET = `CASE WHEN #3 <= 0 OR #1 = #2 OR isnan(#0) OR NOT isfinite(#1 - #2) THEN NULL
+  WHEN if(#1 < #2, #0 < #1, #0 > #1) THEN 0 WHEN if(#1 < #2, #0 >= #2, #0 <= #2) THEN #3 + 1
+  ELSE CAST(trunc(#3 * (#0 - #1) / (#2 - #1)) AS BIGINT) + 1 END`;
+
+export const MATHS: FunctionTable = {
+  abs: fn('any', absolute),
+  round: round('half-up'),
+  bround: round('half-even'),
+  floor: toWhole('floor'),
+  'ceil, ceiling': toWhole('ceiling'),
+  rint: unary('CASE WHEN abs(#0 - trunc(#0)) = 0.5 THEN 2 * round(#0 / 2) ELSE round(#0) END'),
+  'sign, signum': unary('CASE WHEN isnan(#0) OR #0 = 0 THEN #0 ELSE sign(#0) END'),
+  pmod: fn('any any', positiveRemainder),
+  'pow, power': sql('double double', FLOAT64, `CASE WHEN abs(#0) = 1 AND NOT isfinite(#1) THEN ${NAN} ELSE pow(#0, #1) END`),
+  sqrt: within('#0 < 0', 'sqrt(#0)'),
+  cbrt: fn('double', (value) => scalarCall(FLOAT64, 'math', 'cbrt', value)),
+  exp: unary('exp(#0)'),
+  expm1: fn('double', (value) => scalarCall(FLOAT64, 'math', 'expm1', value)),
+  ln: fn('double', naturalLog),
+  log: fn('double double?', (first, value?: Expr) => (value ? call(FLOAT64, '#0 / #1', naturalLog(value), naturalLog(first)) : naturalLog(first))),
+  log10: unary('CASE WHEN #0 > 0 THEN log10(#0) END'),
+  log2: unary('CASE WHEN #0 > 0 THEN ln(#0) / ln(2) END'),
+  log1p: fn('double', (value) => when(holds('#0 > -1', value), scalarCall(FLOAT64, 'math', 'log1p', value))),
+  sin: within('isinf(#0)', 'sin(#0)'),
+  cos: within('isinf(#0)', 'cos(#0)'),
+  tan: within('isinf(#0)', 'tan(#0)'),
+  cot: within('isinf(#0)', '1 / tan(#0)'),
+  sec: within('isinf(#0)', '1 / cos(#0)'),
+  csc: within('isinf(#0)', '1 / sin(#0)'),
+  asin: within('abs(#0) > 1', 'asin(#0)'),
+  acos: within('abs(#0) > 1', 'acos(#0)'),
+  atan: unary('atan(#0)'),
+  atan2: sql('double double', FLOAT64, 'atan2(#0 + 0e0, #1 + 0e0)'),
+  sinh: unary('sinh(#0)'),
+  cosh: unary('cosh(#0)'),
+  tanh: unary('tanh(#0)'),
+  asinh: unary('asinh(#0)'),
+  acosh: within('#0 < 1', 'acosh(#0)'),
+  atanh: within('abs(#0) > 1', 'atanh(#0)'),
+  degrees: unary('#0 * 57.29577951308232e0'),
+  radians: unary('#0 * 0.017453292519943295e0'),
+  hypot: fn('double double', (a, b) => {
+    const plain = call(FLOAT64, 'sqrt(#0 * #0 + #1 * #1)', a, b);
+    return when(holds('#0 BETWEEN 1e-150 AND 1e150', plain), plain, scalarCall(FLOAT64, 'math', 'hypot', a, b));
+  }),
+  pi: fn('', () => literal(FLOAT64, Math.PI)),
+  e: fn('', () => literal(FLOAT64, Math.E)),
+  factorial: sql('int', INT64, 'CASE WHEN #0 BETWEEN 0 AND 20 THEN CAST(factorial(#0) AS BIGINT) END'),
+  width_bucket: sql('double double double bigint', INT64, BUCKET),
+  bin: sql('bigint', STRING, 'bin(#0)'),
+  conv: fn('string int int', (digits, from, to) => {
+    const bases = holds('#0 BETWEEN 2 AND 36 AND abs(#1) BETWEEN 2 AND 36 AND trim(#2) <> \'\'', from, to, digits);
+    return when(bases, orFail(scalarCall(STRING, 'changeBase', digits, from, to), [digits], 'overflows 64 bits'));
+  }),
+  bit_count: sql('integer', INT32, 'CAST(bit_count(CAST(#0 AS BIGINT)) AS INTEGER)'),
+  'bit_get, getbit': fn('integer int', (value, place) => {
+    const bit = call({ kind: 'int8' }, `CASE WHEN #1 BETWEEN 0 AND ${bitsOf(value.type) - 1} THEN CAST((#0 >> #1) & 1 AS TINYINT) END`, sparkCast(value, INT64), place);
+    return orFail(bit, [value, place], 'name no bit');
+  }),
+};

@@ -1,0 +1,45 @@
+import { roundDecimal } from './decimals.ts';
+import { groupThousands } from './java-format.ts';
+
+/** The part of Java's `DecimalFormat` that is supported. */
+export const DECIMAL_FORMAT = /^([^#0,.;'‰¤-]*)([#,]*[0,]*)(?:\.(0*)(#*))?([^#0,.;'‰¤E-]*)$/;
+/** Spark's own formats, for `to_char` and `to_number`. */
+export const NUMBER_FORMAT = /^(S|MI)?(\$?)((?:[09]+(?:[,G][09]+)*)?)(?:([.D])([09]*))?(\$?)(S|MI|PR)?$/;
+
+/** `format` is a count of places or a pattern. A double is rounded by its exact binary value. */
+export function formatNumber(value: string, kind: string, format: string): string | undefined {
+  const pattern = /^places /.test(format) ? `#,##0.${'0'.repeat(Number(format.slice(7)))}` : format || '#,##0';
+  const [, prefix, whole, fixed = '', optional = '', suffix] = DECIMAL_FORMAT.exec(pattern)!;
+  const sign = value.startsWith('-') ? '-' : '';
+  if (!Number.isFinite(Number(value))) return value.replace('Infinity', '∞');
+  const percent = `${prefix}${suffix}`.includes('%');
+  const places = fixed.length + optional.length;
+  let magnitude = value.replace('-', '');
+  if (kind.startsWith('float')) {
+    const double = (kind === 'float32' ? Math.fround(Number(magnitude)) : Number(magnitude)) * (percent ? 100 : 1);
+    magnitude = (String(double).split('.')[1] ?? '').length === places + 1 ? double.toFixed(100) : String(double);
+  } else if (percent) magnitude += 'e2';
+  const [digits, fraction = ''] = roundDecimal(magnitude, String(places), 'half-even')!.split('.');
+  const shown = fraction.replace(/0+$/, '').padEnd(fixed.length, '0');
+  const least = whole!.replaceAll(/[#,]/g, '').length || Number(fixed === '' || (!shown && digits === '0'));
+  const padded = digits!.replace(/^0+/, '').padStart(least, '0');
+  const grouped = whole!.includes(',') ? groupThousands(padded, whole!.length - whole!.lastIndexOf(',') - 1) : padded;
+  return `${sign}${prefix}${grouped}${shown && '.'}${shown}${suffix}`;
+}
+
+export function toNumber(text: string, format: string): string | undefined {
+  const [, lead, dollar, whole, point, fraction = '', dollarAfter, trail] = NUMBER_FORMAT.exec(format)!;
+  const sign = (token?: string) => (token === 'S' ? '[+-]?' : token === 'MI' ? '-?' : '');
+  const body = `${sign(lead)}${dollar && '\\$'}([\\d, ]*)${point ? '(?:\\.(\\d*))?' : '()'}${dollarAfter && '\\$'}${sign(trail)}`;
+  const bare = trail === 'PR' ? text.replace(/^(\s*)<(.*)>/, '$1$2') : text;
+  const match = new RegExp(`^\\s*${body}\\s*$`).exec(bare);
+  if (!match) return undefined;
+  const [written, places = ''] = [match[1]!.replaceAll(' ', ''), match[2]];
+  const [groups, wanted] = [written.split(',').reverse(), whole!.split(/[,G]/).reverse()];
+  const fits = wanted.every((group, index) => {
+    const size = groups[index]?.length ?? 0;
+    return group.startsWith('0') ? size === group.length : size <= group.length;
+  });
+  if (!fits || groups.length > wanted.length || places.length > fraction.length || !/\d/.test(text)) return undefined;
+  return `${bare !== text || text.includes('-') ? '-' : ''}${written.replaceAll(',', '') || 0}.${places || 0}`;
+}
