@@ -10,7 +10,7 @@ export interface Option<Id extends string = string> {
   description?: string;
 }
 
-function Options({ options }: { options: readonly Option[] }) {
+export function Options({ options }: { options: readonly Option[] }) {
   return (
     <Aria.Popover className={overlay.popover} offset={4}>
       <Aria.ListBox items={options} className={overlay.list}>
