@@ -1,3 +1,4 @@
+import { quoteText } from '../compile/quote.ts';
 import type { Duck } from '../duck.ts';
 import { emptySql, partPath, partsScan, tableDir } from '../write/table-files.ts';
 import type { Manifest } from '../write/manifest.ts';
@@ -55,10 +56,12 @@ async function scannedRowset(db: Duck, { files, scan, names }: FileSet): Promise
   const columns = order.map((index) => stored[index]!);
   let rows = 0;
   const starts = files.map((file) => (rows += file.rows) - file.rows);
+  // A filter on a partition key drops files and numbers the rest anew, so a place has to go by the file's name.
+  const position = `enum_code(filename::ENUM(${files.map(({ path }) => quoteText(path)).join(', ')}))::BIGINT + 1`;
   await db.run(`
     CREATE VIEW scanned(${slots(columns)}, place, file, file_row) AS
     SELECT ${order.map(slot).join(', ')},
-      ('[${starts.join(',')}]'::BIGINT[])[file_index::BIGINT + 1] + file_row_number, file_index, file_row_number
+      ('[${starts.join(',')}]'::BIGINT[])[${position}] + file_row_number, file_index, file_row_number
     FROM ${scan} AS stored(${slots(stored)})`);
   const sql = `SELECT ${slots(columns)}, place FROM scanned`;
 
@@ -66,7 +69,7 @@ async function scannedRowset(db: Duck, { files, scan, names }: FileSet): Promise
   function range(from: number, count: number): string {
     const first = locateRow(files, from);
     const last = locateRow(files, Math.min(from + count, rows) - 1);
-    if (!first || !last) return `${sql} WHERE false`;
+    if (!first || !last || count === 0) return `${sql} WHERE false`;
     const stretches =
       first.index === last.index
         ? [`file = ${first.index} AND file_row BETWEEN ${first.row} AND ${last.row}`]

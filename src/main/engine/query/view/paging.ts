@@ -1,8 +1,11 @@
 import type { RowsPage } from '../../../../shared/api/viewer.ts';
+import { isNumberKind, isTimeKind } from '../../../../shared/result.ts';
+import { quoteText } from '../../compile/quote.ts';
+import type { Duck } from '../../duck.ts';
 import { writePage } from '../page.ts';
-import { rowidRange } from '../rowset.ts';
+import { rowidRange, type Rowset } from '../rowset.ts';
 import { type Selection, slot } from '../selection.ts';
-import { columnNamed, orderSql } from './conditions.ts';
+import { columnNamed, orderSql, sortKeySql } from './conditions.ts';
 import type { Kept, Resolved, Viewer } from './viewer.ts';
 
 /*
@@ -75,27 +78,45 @@ function withOrder<T>(
 }
 
 function keepWindow(viewer: Viewer, view: Resolved, start: number, size: number, signal: AbortSignal) {
-  const { rowset } = view;
-  const keep = (sql: string) => viewer.use(signal, (db) => viewer.keep(db, sql));
-  if (start === 0 || rowset.rows <= FEW_ROWS)
-    return keep(`${orderedSql(view)} LIMIT ${size} OFFSET ${start}`);
+  const keep = (query: (db: Duck) => string | Promise<string>) =>
+    viewer.use(signal, async (db) => viewer.keep(db, await query(db)));
+  const rowsLeft = Math.max(0, view.rowset.rows - start);
 
-  const rowsLeft = Math.max(0, rowset.rows - start);
-  if (!view.isFiltered && rowsLeft <= size) {
-    const backwards = orderSql(rowset.columns, view.sort, true);
-    return keep(`FROM (${view.kept} ORDER BY ${backwards} LIMIT ${rowsLeft}) ORDER BY ${view.order}`);
+  if (view.rowset.rows <= FEW_ROWS) return keep(() => `${orderedSql(view)} LIMIT ${size} OFFSET ${start}`);
+  if (start === 0) return keep((db) => topRowsSql(db, view, size, false));
+  if (!view.isFiltered && rowsLeft > 0 && rowsLeft <= size) {
+    return keep(async (db) => `FROM (${await topRowsSql(db, view, rowsLeft, true)}) ORDER BY ${view.order}`);
   }
+  return withOrder(viewer, view, signal, ({ table }) =>
+    keep((db) => rowsAtSql(db, view.rowset, `(SELECT place, rowid AS rank FROM ${table} WHERE ${rowidRange(start, size)})`)),
+  );
+}
 
-  return withOrder(viewer, view, signal, async ({ table }) => {
-    const wanted = `(SELECT place, rowid AS position FROM ${table} WHERE ${rowidRange(start, size)})`;
-    const [span] = await viewer.use(signal, (db) =>
-      db.rows<{ first: number | null; last: number | null }>(
-        `SELECT min(place)::DOUBLE AS first, max(place)::DOUBLE AS last FROM ${wanted}`,
-      ),
-    );
-    const [first, last] = [span?.first ?? 0, span?.last ?? -1];
-    return keep(`
-      SELECT spanned.* FROM (${rowset.range(first, last - first + 1)}) AS spanned
-      JOIN ${wanted} USING (place) ORDER BY position`);
-  });
+/**
+ * A view's first rows, or its last ones backwards. A number or a date is so cheap to scan alone that it pays to find
+ * the last value that gets in first: as a filter, that spares most of the reading of the other columns.
+ */
+async function topRowsSql(db: Duck, view: Resolved, count: number, reversed: boolean): Promise<string> {
+  const { rowset, kept, sort } = view;
+  const [first] = sort;
+  if (!first) return `${kept} LIMIT ${count}`;
+  const top = (rows: string) => `FROM (${rows}) ORDER BY ${orderSql(rowset.columns, sort, reversed)} LIMIT ${count}`;
+  const { value, kind, type } = columnNamed(rowset.columns, first.column);
+  if (!isNumberKind(kind) && !isTimeKind(kind)) return top(kept);
+
+  const [last] = await db.rows<{ bound: string | null }>(`
+    SELECT ${value}::VARCHAR AS bound
+    FROM (SELECT ${value} FROM (${kept}) ORDER BY ${sortKeySql(rowset.columns, first, reversed)} LIMIT 1 OFFSET ${count - 1})`);
+  if (last?.bound == null) return top(kept);
+  const within = `${value} ${first.descending === reversed ? '<=' : '>='} CAST(${quoteText(last.bound)} AS ${type})`;
+  return top(`FROM (${kept}) WHERE ${within}${reversed ? ` OR ${value} IS NULL` : ''}`);
+}
+
+/** The rows at some places, by rank, read from the range that they span. */
+async function rowsAtSql(db: Duck, rowset: Rowset, places: string): Promise<string> {
+  const [span] = await db.rows<{ first: number; rows: number }>(`
+    SELECT coalesce(min(place), 0)::DOUBLE AS first, coalesce(max(place) - min(place) + 1, 0)::DOUBLE AS rows
+    FROM ${places}`);
+  return `SELECT spanned.* FROM (${rowset.range(span!.first, span!.rows)}) AS spanned
+    JOIN ${places} USING (place) ORDER BY rank`;
 }
