@@ -6,6 +6,7 @@ import { pipelineHandlers } from './pipelines/handlers.ts';
 import { promptDependents } from './runs/dependents.ts';
 import { runHandlers } from './runs/handlers.ts';
 import { followOtherProcesses } from './runs/other-processes.ts';
+import { statementHandlers } from './statements/handlers.ts';
 import { catchUp } from './watch/catch-up.ts';
 import { watchLake } from './watch/watcher.ts';
 import { viewerHandlers } from './viewer/handlers.ts';
@@ -20,6 +21,7 @@ export function createHandlers(
     ...pipelineHandlers(context),
     ...runHandlers(context),
     ...viewerHandlers(context),
+    ...statementHandlers(context),
   };
 }
 

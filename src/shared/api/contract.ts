@@ -6,6 +6,7 @@ import type { ResultOf } from './method.ts';
 import { type PipelineEvents, pipelineMethods } from './pipelines.ts';
 import { queryMethods } from './queries.ts';
 import { type RunEvents, runMethods } from './runs.ts';
+import { statementMethods } from './statements.ts';
 import { viewerMethods } from './viewer.ts';
 
 /** The whole API. Electron IPC and the loopback server are two transports for it. */
@@ -16,6 +17,7 @@ export const methods = {
   ...fileMethods,
   ...viewerMethods,
   ...queryMethods,
+  ...statementMethods,
 };
 
 export interface Events extends LakeEvents, PipelineEvents, RunEvents {}

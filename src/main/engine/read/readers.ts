@@ -4,4 +4,5 @@ import type { SourceReader } from './source-reader.ts';
 /** Each is imported on first use, so that a run loads only the formats that it reads. */
 export const READERS: Partial<Record<Source['format'], () => Promise<SourceReader>>> = {
   csv: async () => (await import('./csv/reader.ts')).csvReader,
+  bank_statement: async () => (await import('./statements/reader.ts')).statementReader,
 };

@@ -6,9 +6,13 @@ type Job = (input: never, observer: Observer) => unknown;
 /** Each job is imported on first use, so that no command pays for the code of another. */
 type JobTable = Record<string, () => Promise<Job>>;
 
+const statementJobs = () => import('../read/statements/statement-jobs.ts');
+
 /** Jobs that change the lake. */
 export const writingJobs = {
   run: async () => (await import('../run/run-pipeline.ts')).runPipeline,
+  forgetStatement: async () => (await statementJobs()).forgetStatement,
+  recallStatement: async () => (await statementJobs()).recallStatement,
   dropTables: async () => {
     const { dropPipelineTables } = await import('../write/drop.ts');
     return ({ lake, slug }: { lake: string; slug: string }, { signal }: Observer) =>
@@ -17,7 +21,12 @@ export const writingJobs = {
 } satisfies JobTable;
 
 /** Jobs that only read. They have a thread of their own, so that a screen never waits for a run. */
-export const readingJobs = {} satisfies JobTable;
+export const readingJobs = {
+  overviewOfSource: async () => (await statementJobs()).overviewOfSource,
+  statementDetail: async () => (await statementJobs()).statementDetail,
+  tryReading: async () => (await statementJobs()).tryReading,
+  accountKeys: async () => (await statementJobs()).accountKeys,
+} satisfies JobTable;
 
 type Jobs = typeof writingJobs & typeof readingJobs;
 type JobOf<Name extends JobName> = Extract<Awaited<ReturnType<Jobs[Name]>>, Job>;

@@ -1,0 +1,125 @@
+import { pairAmended, pairRows, type Pairs } from './pair-rows.ts';
+import {
+  balanceBefore,
+  covers,
+  difference,
+  type Entry,
+  fitsCurrency,
+  outerBalances,
+  POSTING_DAYS,
+  type Section,
+  shareDays,
+} from './section.ts';
+
+export interface Comparison {
+  /** From rows of the first section to rows of the second. */
+  pairs: Pairs;
+  /** Above zero they are of one account, below zero of two. Its size is about the number of rows that say so. */
+  affinity: number;
+}
+
+/** The weight of each kind of evidence, beside that of one shared or missing row. */
+const WEIGHT = { proof: 100, chain: 0.75, routineRows: 0.5, brokenChain: 0.25 } as const;
+
+/** Where each file has rows that the other lacks, so many shared rows make up for each of them. */
+const SHARED_PER_MISSING = 3;
+
+/** Rows that a bank posts to all of a customer's accounts on one day, so that sharing them proves nothing. */
+const ROUTINE =
+  /\b(fees?|charges?|interest|frais|cotisation|comision|commissione?|canone|tarifa|kosten|avgift|gebyr|oplata|poplatek|zinsen|abschluss)\b|gebuhr|entgelt|kontofuhrung|手数料/;
+
+const compared = new WeakMap<Section, WeakMap<Section, Comparison>>();
+
+const sharedCurrencies = (a: Section, b: Section) =>
+  [...a.currencies].filter((ours) => [...b.currencies].some((theirs) => fitsCurrency(ours, theirs)));
+
+/** What the balances say of two sections that share no row. A mismatch after a pause is only a gap. */
+function chainAffinity(a: Section, b: Section): number {
+  const [early, late] = a.days.first + a.days.last <= b.days.first + b.days.last ? [a, b] : [b, a];
+  for (const currency of sharedCurrencies(a, b)) {
+    const closing = outerBalances(early, currency)?.closing;
+    const opening = outerBalances(late, currency)?.opening;
+    if (closing === undefined || opening === undefined) continue;
+    if (closing === opening) return closing === 0 ? 0 : WEIGHT.chain;
+    if (late.period.first - early.period.last <= 1) return -WEIGHT.brokenChain;
+  }
+  return 0;
+}
+
+/** What the balances of the shared rows say. A row that only one file has may shift all that follow it. */
+function balanceAffinity(a: Section, b: Section, pairs: Pairs, unpaired: Entry[]): number {
+  const both = [...pairs].filter(([x, y]) => x.balance !== null && y.balance !== null);
+  if (both.some(([x, y]) => x.balance === y.balance && x.balance !== 0)) return WEIGHT.proof;
+  if (both.length === 0 || a.layout !== b.layout) return 0;
+  const offsets = new Set(both.map(([x, y]) => Math.abs(difference(x.balance!, y.balance!))));
+  const passed = new Set(a.entries.map(balanceBefore));
+  const explained =
+    offsets.has(0) ||
+    unpaired.some((entry) => offsets.has(Math.abs(entry.amount))) ||
+    both.some(([, y]) => passed.has(balanceBefore(y)));
+  return explained ? 0 : -WEIGHT.proof;
+}
+
+/** Whether an export could lack this row of its own account: it was cut within the day, or before the posting. */
+function mayLack(section: Section, entry: Entry, shared: Entry[]): boolean {
+  const { days, bookedDays } = section;
+  const own = entry.section;
+  if (entry.day === days.first || entry.day === days.last) return true;
+  if (entry.booked !== entry.day)
+    return entry.booked === bookedDays.first || entry.booked === bookedDays.last;
+  const postedAfter = own.days.last > days.last && days.last - entry.day <= POSTING_DAYS;
+  const postedBefore = own.days.first < days.first && entry.day - days.first <= POSTING_DAYS;
+  return postedAfter || (postedBefore && shared.every((other) => other.day >= entry.day));
+}
+
+/** The rows on the other section's days that it lacks. */
+function missingFrom(other: Section, section: Section, paired: Set<Entry>): Entry[] {
+  return section.entries.filter((entry) => !paired.has(entry) && covers(other, entry));
+}
+
+function rowAffinity(a: Section, b: Section, pairs: Pairs, replaces: boolean): number {
+  const shared = [...pairs.keys()];
+  const paired = new Set([...shared, ...pairs.values()]);
+  const [onlyA, onlyB] = [missingFrom(b, a, paired), missingFrom(a, b, paired)];
+  const byBalance = balanceAffinity(a, b, pairs, [...onlyA, ...onlyB]);
+  if (byBalance !== 0) return byBalance + Math.sign(byBalance) * pairs.size;
+
+  const amended = pairAmended(onlyA, onlyB);
+  const excused = new Set([...amended.keys(), ...amended.values()]);
+  const againstA = onlyA.filter((entry) => !excused.has(entry) && !mayLack(b, entry, shared)).length;
+  const againstB = onlyB.filter((entry) => !excused.has(entry) && !mayLack(a, entry, shared)).length;
+  const against = againstA + againstB;
+  const missing = onlyA.length + onlyB.length;
+  const telling = shared.filter((entry) => !ROUTINE.test(entry.text)).length;
+
+  if (replaces && telling + amended.size > against) return telling + amended.size;
+  if (pairs.size === 0) {
+    const byChain = chainAffinity(a, b);
+    return byChain > 0 || against === 0 ? byChain : -against;
+  }
+  if (telling === 0) return missing === 0 ? WEIGHT.routineRows : -missing;
+  const doubts = against + amended.size;
+  const needed = againstA > 0 && againstB > 0 ? SHARED_PER_MISSING * against : doubts;
+  return pairs.size >= needed && (pairs.size > doubts || against === 0) ? telling : -missing;
+}
+
+function weigh(a: Section, b: Section, replaces: boolean): Comparison {
+  if (sharedCurrencies(a, b).length === 0) return { pairs: new Map(), affinity: -WEIGHT.brokenChain };
+  if (!shareDays(a, b)) return { pairs: new Map(), affinity: chainAffinity(a, b) };
+  const pairs = pairRows(a, b);
+  const sharesId = [...pairs].some(([x, y]) => x.row.bankId !== null && x.row.bankId === y.row.bankId);
+  const affinity = rowAffinity(a, b, pairs, replaces);
+  return { pairs, affinity: sharesId && a.hasIds && affinity > 0 ? affinity + WEIGHT.proof : affinity };
+}
+
+/**
+ * What two sections share, and whether their rows and balances are those of one account. `replaces` says that one
+ * file took the other's place, which makes a corrected export likelier than another account.
+ */
+export function compareSections(a: Section, b: Section, replaces = false): Comparison {
+  if (replaces) return weigh(a, b, true);
+  const known = compared.get(a) ?? new WeakMap<Section, Comparison>();
+  compared.set(a, known);
+  if (!known.has(b)) known.set(b, weigh(a, b, false));
+  return known.get(b)!;
+}

@@ -1,0 +1,103 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Reading, ReadingChoices, StatementResult } from '../../../../shared/bank-reading.ts';
+import type { Source } from '../../../../shared/config/source.ts';
+import type { ReadingCache } from './reading-cache.ts';
+import type { Kept } from './register.ts';
+import { answerAccount, answersFor, givenChoices } from './user-choices.ts';
+
+/** A statement that counts, and so may speak for others of its layout. */
+export interface Witness {
+  decided: NonNullable<Kept['decided']>;
+  account: string | undefined;
+}
+
+type Open = Reading['settled'][number];
+type Understood = Exclude<StatementResult, { kind: 'refused' }>;
+
+const OPEN_CHOICES: Open[] = ['decimal_mark', 'date_order', 'sign'];
+const ASKED: Record<'date-order' | 'sign', Open> = { 'date-order': 'date_order', sign: 'sign' };
+
+const pick = (choices: ReadingChoices, keys: string[]): ReadingChoices =>
+  Object.fromEntries(Object.entries(choices).filter(([key]) => keys.includes(key)));
+
+/** The layout and account to which an answer about this file belongs. */
+export function subjectOf(kept: Kept, result: Understood) {
+  const { layout } = result.kind === 'read' ? result.reading : result.question;
+  const { accountNumber } = result.kind === 'read' ? result : result.question;
+  return { layout, account: answerAccount(kept, accountNumber) };
+}
+
+const openChoices = (result: Understood): Open[] =>
+  result.kind === 'read'
+    ? OPEN_CHOICES.filter((choice) => !result.reading.settled.includes(choice))
+    : [ASKED[result.question.code]];
+
+/**
+ * What other files say that would change this reading. Another account's file may be a card's, or from another bank
+ * with the same bare layout, so it speaks only of dates and numbers that it proves, and only under a header.
+ */
+function testimony(kept: Kept, result: Understood, witnesses: Witness[]): Reading[] {
+  const { layout, account } = subjectOf(kept, result);
+  const readings = witnesses
+    .filter((witness) => witness.decided.reading.layout === layout)
+    .map(({ decided: { reading, given, answered }, account: theirs }) => {
+      const proven = (choice: Open) =>
+        choice !== 'sign' && reading.header_line > 0 && !(choice in given) && !(choice in answered);
+      return { ...reading, settled: theirs === account ? reading.settled : reading.settled.filter(proven) };
+    });
+  const matters = (other: Reading) =>
+    openChoices(result).some(
+      (choice) =>
+        other.settled.includes(choice) &&
+        (result.kind !== 'read' || result.reading[choice] !== other[choice]),
+    );
+  if (!readings.some(matters)) return [];
+  const says = (reading: Reading) => JSON.stringify(pick(reading, reading.settled));
+  return [...new Map(readings.map((reading) => [says(reading), reading])).values()];
+}
+
+/** Reads a file afresh. What it leaves open is filled by the user's answers, then by other files of its layout. */
+async function detect(source: Source, kept: Kept, cache: ReadingCache, witnesses: Witness[]) {
+  const given = givenChoices(source, kept);
+  let answered: ReadingChoices = {};
+  let earlier: ReadingChoices = {};
+  let siblings: Reading[] = [];
+  for (;;) {
+    const result = await cache.read(kept, { choices: { ...earlier, ...answered, ...given }, siblings });
+    if (result.kind === 'refused') return { result, given, answered };
+    const { layout, account } = subjectOf(kept, result);
+    const unused = (key: string) => !(key in given || key in answered || key in earlier);
+    const open = openChoices(result).filter(unused);
+    const answers = pick(answersFor(source, layout, account), [...open, ...['columns'].filter(unused)]);
+    const others = siblings.length === 0 ? testimony(kept, result, witnesses) : [];
+    if (Object.keys(answers).length > 0) answered = { ...answered, ...answers };
+    else if (others.length > 0) siblings = others;
+    else if (result.kind === 'question' && kept.decided && open.length > 0) {
+      // Correcting one choice does not reopen another.
+      earlier = { ...earlier, ...pick(kept.decided.reading, open) };
+    } else return { result, given, answered };
+  }
+}
+
+/** Reads a statement as it was saved, unless the user has since chosen otherwise, and saves a new reading in it. */
+export async function decideReading(
+  source: Source,
+  kept: Kept,
+  cache: ReadingCache,
+  witnesses: Witness[],
+): Promise<StatementResult> {
+  const { decided } = kept;
+  if (decided && isDeepStrictEqual(decided.given, givenChoices(source, kept))) {
+    const result = await cache.read(kept, { saved: decided.reading });
+    if (result.kind !== 'read') return result;
+    const { layout, account } = subjectOf(kept, result);
+    const answers = pick(answersFor(source, layout, account), Object.keys(decided.answered));
+    if (isDeepStrictEqual({ ...decided.answered, ...answers }, decided.answered)) return result;
+  }
+  const { result, given, answered } = await detect(source, kept, cache, witnesses);
+  if (result.kind === 'read') {
+    kept.decided = { reading: result.reading, given, answered };
+    cache.refile(kept, { saved: result.reading }, result);
+  }
+  return result;
+}

@@ -1,0 +1,145 @@
+import { balanceBefore, type Entry, fitsCurrency, POSTING_DAYS, type Section } from './section.ts';
+
+/** Rows of one section, each with the row of another that is the same transaction. */
+export type Pairs = Map<Entry, Entry>;
+
+type Key = (entry: Entry) => string | number | null;
+type Test = (a: Entry, b: Entry) => boolean;
+type Day = (entry: Entry) => number;
+
+/** With this many rows of equal day and amount and hardly a text in common, the bank has reworded them. */
+const REWORDED_ROWS = 3;
+
+const purchaseDay: Day = (entry) => entry.day;
+const bookingDay: Day = (entry) => entry.booked;
+
+/** Pairs rows one to one and in order, so two identical coffees need two partners. */
+class Pairing {
+  readonly pairs: Pairs = new Map();
+  #left: Entry[];
+  #right: Entry[];
+
+  constructor(left: Entry[], right: Entry[]) {
+    this.#left = left;
+    this.#right = right;
+  }
+
+  match(accepts: Test, leftKey: Key, rightKey = leftKey): this {
+    if (this.#left.length === 0 || this.#right.length === 0) return this;
+    const waiting = Map.groupBy(this.#right, rightKey);
+    waiting.delete(null);
+    const taken = new Set<Entry>();
+    for (const a of this.#left) {
+      const candidates = waiting.get(leftKey(a)) ?? [];
+      const index = candidates.findIndex(
+        (b) => fitsCurrency(a.row.currency, b.row.currency) && accepts(a, b),
+      );
+      if (index < 0) continue;
+      const [b] = candidates.splice(index, 1) as [Entry];
+      this.pairs.set(a, b);
+      taken.add(b);
+    }
+    this.#left = this.#left.filter((a) => !this.pairs.has(a));
+    this.#right = this.#right.filter((b) => !taken.has(b));
+    return this;
+  }
+}
+
+const always: Test = () => true;
+const sameText: Test = (a, b) => a.text === b.text;
+const sameBalance: Test = (a, b) => a.balance !== null && a.balance === b.balance;
+const near: Test = (a, b) => Math.abs(a.day - b.day) <= POSTING_DAYS;
+const bankId: Key = (entry) => entry.row.bankId;
+const dayAndAmount =
+  (day: Day): Key =>
+  (entry) =>
+    `${day(entry)} ${entry.amount}`;
+
+/** Most words of the shorter description are in the other. */
+const sameWords: Test = (a, b) => {
+  const [left, right] = [new Set(a.text.split(' ')), new Set(b.text.split(' '))];
+  return [...left].filter((word) => right.has(word)).length * 2 > Math.min(left.size, right.size);
+};
+
+/** Some banks number each export afresh: ids count only when two files never give one to unlike rows. */
+function idsAgree(left: Section, right: Section): boolean {
+  if (!left.hasIds || !right.hasIds) return false;
+  const shared = [...new Pairing(left.entries, right.entries).match(always, bankId).pairs];
+  return (
+    shared.some(([a, b]) => near(a, b)) && shared.every(([a, b]) => a.amount === b.amount || sameText(a, b))
+  );
+}
+
+/** The balance with which a file enters a day, in whatever order it lists that day's rows. */
+function startOfDay(section: Section, day: number): number | null {
+  const entries = section.entries.filter((entry) => entry.day === day);
+  if (entries.some((entry) => entry.balance === null)) return null;
+  const reached = new Set(entries.map((entry) => entry.balance));
+  const starts = entries.map(balanceBefore);
+  return starts.find((balance) => !reached.has(balance)) ?? starts[0] ?? null;
+}
+
+/** What proves that two rows which look the same are two transactions. */
+function provenDistinct(left: Section, right: Section, trustIds: boolean): Test {
+  const lastShared = Math.min(left.days.last, right.days.last);
+  const meetOnOneDay = Math.max(left.days.first, right.days.first) === lastShared;
+  const oneLayout = left.layout === right.layout;
+  const [leftStart, rightStart] = [left, right].map((side) => startOfDay(side, lastShared));
+  const cutWithinDay = meetOnOneDay && leftStart !== null && rightStart !== null && leftStart !== rightStart;
+  const idsTell = trustIds || (oneLayout && meetOnOneDay && left.hasIds && right.hasIds);
+  return (a, b) =>
+    (idsTell && bankId(a) !== null && bankId(b) !== null && bankId(a) !== bankId(b)) ||
+    (oneLayout && cutWithinDay && a.balance !== b.balance) ||
+    ((oneLayout || (left.hasBookingDates && right.hasBookingDates)) && bookedApart(a, b));
+}
+
+/** Bought on one day, but each booked on a day that the other's file does not reach. */
+function bookedApart(a: Entry, b: Entry): boolean {
+  const [early, late] = a.booked < b.booked ? [a, b] : [b, a];
+  return early.booked < late.section.bookedDays.first && late.booked > early.section.bookedDays.last;
+}
+
+/** One layout may print the day of the purchase where another prints the day of the booking. */
+function alignDays(left: Section, right: Section): { leftKey: Key; rightKey: Key; alike: number } {
+  const ways: [Day, Day][] = [[purchaseDay, purchaseDay]];
+  if (left.layout !== right.layout) ways.push([bookingDay, purchaseDay], [purchaseDay, bookingDay]);
+  return ways
+    .map(([leftDay, rightDay]) => {
+      const [leftKey, rightKey] = [dayAndAmount(leftDay), dayAndAmount(rightDay)];
+      const { pairs } = new Pairing(left.entries, right.entries).match(always, leftKey, rightKey);
+      return { leftKey, rightKey, alike: pairs.size };
+    })
+    .reduce((best, way) => (way.alike > best.alike ? way : best));
+}
+
+/**
+ * The rows that two sections share, supposing that they are of one account. A pair has one bank id, or else one
+ * day and amount together with one balance or one description. Only where the bank words its rows differently
+ * throughout do day and amount suffice.
+ */
+export function pairRows(left: Section, right: Section): Pairs {
+  const trustIds = idsAgree(left, right);
+  const { leftKey, rightKey, alike } = alignDays(left, right);
+  if (alike === 0 && !trustIds && left.layout === right.layout) return new Map();
+
+  const pairing = new Pairing(left.entries, right.entries);
+  const distinct = provenDistinct(left, right, trustIds);
+  const onOneDay = (test: Test) => pairing.match((a, b) => test(a, b) && !distinct(a, b), leftKey, rightKey);
+  if (trustIds) pairing.match(near, bankId);
+  onOneDay(sameBalance);
+  onOneDay((a, b) => sameText(a, b) && a.booked === b.booked);
+  onOneDay(sameText);
+
+  const reworded = alike >= REWORDED_ROWS && pairing.pairs.size * 2 < alike;
+  if (left.layout === right.layout && !reworded) return pairing.pairs;
+  onOneDay(sameWords);
+  if (alike > 1) onOneDay(always);
+  const byAmount: Key = (entry) => entry.amount;
+  return pairing.match((a, b) => near(a, b) && sameBalance(a, b), byAmount).pairs;
+}
+
+/** Of the rows that found no partner, those that a bank has amended: on one day, with one text or one amount. */
+export function pairAmended(left: Entry[], right: Entry[]): Pairs {
+  const amended: Test = (a, b) => sameText(a, b) !== (a.amount === b.amount);
+  return new Pairing(left, right).match(amended, purchaseDay).pairs;
+}

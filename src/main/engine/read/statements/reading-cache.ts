@@ -1,0 +1,89 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ReadOptions, StatementResult } from '../../../../shared/bank-reading.ts';
+import type { Problem } from '../../../../shared/problem.ts';
+import { isMissing } from '../../lake/json-file.ts';
+import { readCache, writeCache } from '../../lake/cache.ts';
+import { digest } from '../../lake/digest.ts';
+import packageJson from '../../../../../package.json' with { type: 'json' };
+import { copyPath, type Kept, type Place, rawPath } from './register.ts';
+
+/** What the last look at each source used. */
+const remembered = new Map<string, Map<string, StatementResult>>();
+
+/** Another version of Tarn may work out something else from the same input. */
+export const cacheKey = (...parts: unknown[]) => digest([packageJson.version, ...parts]);
+
+const keyOf = (kept: Kept, options: ReadOptions) => cacheKey(kept.hash, kept.name, options);
+
+const copyIsGone = ({ name, id }: Kept): Problem => ({
+  code: 'statement-missing',
+  message: `Tarn's copy of the statement ${name} is gone from records/.`,
+  hint: `Restore it from a backup, or let its rows go with: tarn forget ${id}`,
+});
+
+/** Reads statements, each at most once for given options: what it finds stays in memory and under `.tarn/`. */
+export class ReadingCache {
+  readonly #place: Place;
+  readonly #name: string[];
+  readonly #memoryKey: string;
+  readonly #known: Map<string, StatementResult>;
+  readonly #fresh: ReadonlyMap<string, Buffer>;
+  readonly #used = new Map<string, StatementResult>();
+
+  constructor(place: Place, fresh: ReadonlyMap<string, Buffer> = new Map()) {
+    this.#place = place;
+    this.#name = ['readings', place.slug, place.source.id];
+    this.#memoryKey = join(place.lake, ...this.#name);
+    this.#known =
+      remembered.get(this.#memoryKey) ??
+      new Map(readCache<[string, StatementResult][]>(place.lake, this.#name));
+    this.#fresh = fresh;
+  }
+
+  hasCopy(kept: Kept): boolean {
+    return existsSync(join(this.#place.lake, copyPath(this.#place, kept)));
+  }
+
+  bytesOf(kept: Kept): Buffer | undefined {
+    const fresh = this.#fresh.get(kept.hash);
+    if (fresh) return fresh;
+    // A file that is no statement is never copied.
+    const path =
+      kept.decided || this.hasCopy(kept) ? copyPath(this.#place, kept) : rawPath(this.#place, kept.path);
+    try {
+      return readFileSync(join(this.#place.lake, path));
+    } catch (error) {
+      if (isMissing(error)) return undefined;
+      throw error;
+    }
+  }
+
+  async read(kept: Kept, options: ReadOptions): Promise<StatementResult> {
+    const key = keyOf(kept, options);
+    let result = this.#used.get(key) ?? this.#known.get(key);
+    if (!result) {
+      const bytes = this.bytesOf(kept);
+      if (!bytes) return { kind: 'refused', problem: copyIsGone(kept) };
+      const { readStatement } = await import('../bank/read-statement.ts');
+      result = await readStatement(bytes, kept.name, options);
+    }
+    this.#used.set(key, result);
+    return result;
+  }
+
+  /** Files a result under the options that will ask for it from now on, in place of those that found it. */
+  refile(kept: Kept, options: ReadOptions, result: StatementResult): void {
+    for (const [key, other] of this.#used) if (other === result) this.#used.delete(key);
+    this.#used.set(keyOf(kept, options), result);
+  }
+
+  /** Keeps just what this look used, so that nothing remains of a forgotten statement. */
+  remember(): void {
+    remembered.set(this.#memoryKey, this.#used);
+  }
+
+  store(): void {
+    writeCache(this.#place.lake, this.#name, [...this.#used]);
+  }
+}
