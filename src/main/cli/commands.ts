@@ -14,6 +14,17 @@ export const COMMANDS: Record<string, CommandEntry> = {
   watch: { summary: 'run on changes and schedules until stopped', load: () => import('./commands/watch.ts') },
   validate: { summary: 'list every problem in the config', load: () => import('./commands/validate.ts') },
   runs: { summary: 'show the history, or one run with its log', load: () => import('./commands/runs.ts') },
+  inspect: { summary: 'show how a bank file is read, and why', load: () => import('./commands/inspect.ts') },
+  answer: {
+    summary: 'answer the question that holds a statement back',
+    load: () => import('./commands/answer.ts'),
+  },
+  statements: { summary: 'list the kept bank statements', load: () => import('./commands/statements.ts') },
+  accounts: {
+    summary: 'list accounts and their gaps; rename, merge or split',
+    load: () => import('./commands/accounts.ts'),
+  },
+  forget: { summary: 'stop counting a kept statement', load: () => import('./commands/forget.ts') },
   query: { summary: 'run read-only SQL over the tables', load: () => import('./commands/query.ts') },
   export: {
     summary: 'write a table or a query to CSV, Parquet or XLSX',
