@@ -3,12 +3,14 @@ import { sqlConsole } from './console/feature.ts';
 import { lake } from './lake/feature.tsx';
 import { pipeline } from './pipeline/feature.ts';
 import { runs } from './runs/feature.ts';
+import { statements } from './statements/feature.ts';
 import { viewer } from './viewer/feature.ts';
 import type { Feature } from './feature.ts';
 
 /** In the order of their tabs, links and settings. A pipeline opens at the first tab that it shows. */
 export const FEATURES: Feature[] = [
   pipeline,
+  statements,
   lake,
   addFiles,
   viewer,
