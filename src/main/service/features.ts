@@ -1,6 +1,7 @@
 import type { methods } from '../../shared/api/contract.ts';
 import type { Handlers } from '../../shared/api/method.ts';
 import type { ServiceContext } from './context.ts';
+import { fileHandlers } from './files/handlers.ts';
 import { lakeHandlers } from './lake/handlers.ts';
 import { pipelineHandlers } from './pipelines/handlers.ts';
 import { promptDependents } from './runs/dependents.ts';
@@ -20,6 +21,7 @@ export function createHandlers(
     ...lakeHandlers(context, openLake),
     ...pipelineHandlers(context),
     ...runHandlers(context),
+    ...fileHandlers(context),
     ...viewerHandlers(context),
     ...statementHandlers(context),
   };

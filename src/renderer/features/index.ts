@@ -1,5 +1,6 @@
 import { addFiles } from './add-files/feature.ts';
 import { sqlConsole } from './console/feature.ts';
+import { files } from './files/feature.ts';
 import { lake } from './lake/feature.tsx';
 import { pipeline } from './pipeline/feature.ts';
 import { runs } from './runs/feature.ts';
@@ -15,6 +16,7 @@ export const FEATURES: Feature[] = [
   addFiles,
   viewer,
   sqlConsole,
+  files,
   // The tabs of other features come before the Runs tab.
   runs,
 ];

@@ -38,7 +38,7 @@ const fileChoices = csvOptions
 export type FileChoices = z.infer<typeof fileChoices>;
 
 export const fileMethods = {
-  /** Every file in a source's folder, by path; with `file`, only that one. */
+  /** Every file in a source's folder; with `file`, only that one. */
   'files.list': takes(z.object({ file: file.optional() })).gives<RawFile[]>(),
   /** `from` counts from 1. */
   'files.lines': takes(z.object({ file, from: z.int().min(1), count: z.int().min(1).max(1000) })).gives<{

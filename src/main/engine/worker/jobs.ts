@@ -22,6 +22,12 @@ export const writingJobs = {
 
 /** Jobs that only read. They have a thread of their own, so that a screen never waits for a run. */
 export const readingJobs = {
+  listRawFiles: async () => (await import('../lake/raw-files.ts')).listRawFiles,
+  readLines: async () => {
+    const { readLines } = await import('../read/raw-lines.ts');
+    return (input: { lake: string; file: string; from: number; count: number }) =>
+      readLines(input.lake, input.file, input.from, input.count);
+  },
   overviewOfSource: async () => (await statementJobs()).overviewOfSource,
   statementDetail: async () => (await statementJobs()).statementDetail,
   tryReading: async () => (await statementJobs()).tryReading,

@@ -20,10 +20,49 @@ interface RawTextProps {
   faultyLines: readonly number[];
 }
 
+function Lines({
+  from,
+  lines,
+  line,
+  faultyLines,
+}: Omit<RawTextProps, 'file'> & { from: number; lines: string[] }) {
+  if (lines.length === 0) {
+    const description = from === 1 ? 'The file is empty.' : 'The file ends before this line.';
+    return <EmptyState icon={FileText} title="No lines here" description={description} />;
+  }
+  if (lines.some((text) => text.includes('\0'))) {
+    return (
+      <EmptyState
+        icon={FileText}
+        title="Not a text file"
+        description="Open it in the program that made it."
+      />
+    );
+  }
+  const toneOf = (number: number) =>
+    faultyLines.includes(number) ? 'warning' : number === line ? 'accent' : undefined;
+  const region = { 'aria-label': 'Raw text', tabIndex: 0 };
+  return (
+    <section {...region} className={styles.text}>
+      <div>
+        {lines.map((text, index) => {
+          const number = from + index;
+          const target = number === line ? { ref: scrollTo, 'aria-current': true } : {};
+          return (
+            <p key={number} {...target} data-tone={toneOf(number)}>
+              <span>{number}</span>
+              {text}
+            </p>
+          );
+        })}
+      </div>
+    </section>
+  );
+}
+
 export function RawText({ file, line, faultyLines }: RawTextProps) {
   const [offset, setOffset] = useState(Math.floor(((line ?? 1) - 1) / PAGE_SIZE) * PAGE_SIZE);
   const query = useQuery('files.lines', { file, from: offset + 1, count: PAGE_SIZE }, FILE_EVENTS);
-  const region = { 'aria-label': 'Raw text', tabIndex: 0 };
 
   return (
     <>
@@ -49,35 +88,9 @@ export function RawText({ file, line, faultyLines }: RawTextProps) {
         />
       </Toolbar>
       <Loaded query={query}>
-        {({ from, lines }) =>
-          lines.length === 0 ? (
-            <EmptyState
-              icon={FileText}
-              title="No lines here"
-              description={from === 1 ? 'The file is empty.' : 'The file ends before this line.'}
-            />
-          ) : (
-            <section key={from} {...region} className={styles.text}>
-              <div>
-                {lines.map((text, index) => {
-                  const number = from + index;
-                  const isTarget = number === line;
-                  return (
-                    <p
-                      key={number}
-                      ref={isTarget ? scrollTo : undefined}
-                      aria-current={isTarget || undefined}
-                      data-tone={faultyLines.includes(number) ? 'warning' : isTarget ? 'accent' : undefined}
-                    >
-                      <span>{number}</span>
-                      {text}
-                    </p>
-                  );
-                })}
-              </div>
-            </section>
-          )
-        }
+        {({ from, lines }) => (
+          <Lines key={from} from={from} lines={lines} line={line} faultyLines={faultyLines} />
+        )}
       </Loaded>
     </>
   );

@@ -1,0 +1,54 @@
+import type { FileState, RawFile } from '../../../shared/api/files.ts';
+import type { Problem } from '../../../shared/problem.ts';
+import { sourcePrefix } from '../compile/source-columns.ts';
+import { ownOptions, sourceFolder, walk } from '../read/list-files.ts';
+import { fileStates } from '../run/file-states.ts';
+import { loadPipeline } from './pipelines.ts';
+
+const UNSUPPORTED_CODES = new Set(['unsupported-file', 'unsupported-format']);
+
+interface RawFilesRequest {
+  lake: string;
+  /** The pipelines to look at, each with the problems of its last run. */
+  pipelines: { slug: string; problems: Problem[] }[];
+  /** Leaves out every other file. */
+  only?: string;
+}
+
+function stateOf(problems: readonly Problem[], isRead: boolean): FileState {
+  if (problems.some(({ code }) => UNSUPPORTED_CODES.has(code))) return 'unsupported';
+  if (problems.length > 0) return 'held';
+  return isRead ? 'read' : 'waiting';
+}
+
+/** The files in the pipelines' source folders, and what each pipeline has made of them. */
+export function listRawFiles({ lake, pipelines, only }: RawFilesRequest): RawFile[] {
+  const files = new Map<string, RawFile>();
+  for (const pipeline of pipelines) {
+    const { slug } = pipeline;
+    const read = fileStates(lake, slug);
+    const problemsByFile = Map.groupBy(pipeline.problems, ({ file }) => file);
+
+    for (const source of loadPipeline(lake, slug).config?.source_containers ?? []) {
+      const prefix = sourcePrefix(source);
+      for (const { name, stats } of walk(sourceFolder(lake, source)) ?? []) {
+        const file = `${prefix}/${name}`;
+        if (only !== undefined && file !== only) continue;
+        const entry = files.get(file) ?? {
+          file,
+          bytes: Number(stats.size),
+          modified: Number(stats.mtimeMs),
+          uses: [],
+        };
+        files.set(file, entry);
+
+        const isSkipped = ownOptions(source, name)?.skip;
+        const problems = isSkipped ? [] : (problemsByFile.get(file) ?? []);
+        const state = isSkipped ? 'skipped' : stateOf(problems, read.has(file));
+        const isKnown = entry.uses.some((use) => use.slug === slug && use.state === state);
+        if (!isKnown) entry.uses.push({ slug, state, problems });
+      }
+    }
+  }
+  return [...files.values()];
+}
