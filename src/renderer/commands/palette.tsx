@@ -5,6 +5,7 @@ import { ActionItem } from '../ui/menu.tsx';
 import type { Command } from './commands.ts';
 import styles from './palette.module.css';
 
+const AS_COMBO_BOX = { role: 'combobox', 'aria-expanded': true };
 const focus = (input: HTMLElement | null) => input?.focus();
 
 export function Palette({ commands, onClose }: { commands: readonly Command[]; onClose: () => void }) {
@@ -22,7 +23,7 @@ export function Palette({ commands, onClose }: { commands: readonly Command[]; o
         <Aria.Autocomplete filter={hasEveryWord}>
           <Aria.TextField aria-label="Search commands" className={styles.search}>
             <Search />
-            <Aria.Input ref={focus} placeholder="Go to a table, or run a command…" />
+            <Aria.Input {...AS_COMBO_BOX} ref={focus} placeholder="Go to a table, or run a command…" />
           </Aria.TextField>
           <Aria.Menu
             className={styles.results}

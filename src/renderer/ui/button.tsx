@@ -12,10 +12,20 @@ interface ButtonProps extends Omit<AriaButtonProps, 'children' | 'className'> {
   children?: ReactNode;
 }
 
-export function Button({ variant = 'default', size = 'md', icon: Icon, children, ...props }: ButtonProps) {
+/** React Aria's own pending state announces the button by id, which points nowhere once a dialog has closed. */
+const PENDING = { 'aria-disabled': true, type: 'button', onPress: undefined } as const;
+
+export function Button(props: ButtonProps) {
+  const { variant = 'default', size = 'md', icon: Icon, isPending, children, ...rest } = props;
   return (
-    <AriaButton {...props} className={styles.button} data-variant={variant} data-size={size}>
-      {props.isPending ? <Spinner /> : Icon && <Icon />}
+    <AriaButton
+      {...rest}
+      {...(isPending && PENDING)}
+      className={styles.button}
+      data-variant={variant}
+      data-size={size}
+    >
+      {isPending ? <Spinner /> : Icon && <Icon />}
       {children}
     </AriaButton>
   );

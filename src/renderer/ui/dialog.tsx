@@ -39,6 +39,7 @@ export function Dialog({ title, submit, children, ...modal }: DialogProps) {
   const [problem, setProblem] = useState<Problem>();
 
   async function send() {
+    if (isPending) return;
     setPending(true);
     try {
       await submit?.run();
