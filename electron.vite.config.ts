@@ -34,6 +34,11 @@ export default defineConfig({
   },
   renderer: {
     plugins: [react()],
-    build: { minify: true, chunkSizeWarningLimit: 1500 },
+    build: {
+      minify: true,
+      chunkSizeWarningLimit: 1500,
+      // A dependency of the graph has a directive that only the React compiler reads.
+      rolldownOptions: { checks: { moduleLevelDirective: false } },
+    },
   },
 });

@@ -30,5 +30,9 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: 'write a table or a query to CSV, Parquet or XLSX',
     load: () => import('./commands/export.ts'),
   },
+  pipeline: {
+    summary: 'make, copy, delete, export or import a pipeline',
+    load: () => import('./commands/pipeline.ts'),
+  },
   serve: { summary: 'open the app in a browser, on loopback', load: () => import('./commands/serve.ts') },
 };

@@ -2,6 +2,8 @@ import type { methods } from '../../shared/api/contract.ts';
 import type { Handlers } from '../../shared/api/method.ts';
 import type { ServiceContext } from './context.ts';
 import { fileHandlers } from './files/handlers.ts';
+import { editorHandlers } from './editor/handlers.ts';
+import { keepVersions } from './editor/versions.ts';
 import { lakeHandlers } from './lake/handlers.ts';
 import { pipelineHandlers } from './pipelines/handlers.ts';
 import { promptDependents } from './runs/dependents.ts';
@@ -24,6 +26,7 @@ export function createHandlers(
     ...fileHandlers(context),
     ...viewerHandlers(context),
     ...statementHandlers(context),
+    ...editorHandlers(context),
   };
 }
 
@@ -31,6 +34,7 @@ export function createHandlers(
 export const BACKGROUND: ((context: ServiceContext) => unknown)[] = [
   followOtherProcesses,
   promptDependents,
+  keepVersions,
   watchLake,
   catchUp,
 ];

@@ -1,6 +1,7 @@
 import { addFiles } from './add-files/feature.ts';
 import { sqlConsole } from './console/feature.ts';
 import { files } from './files/feature.ts';
+import { editor } from './editor/feature.tsx';
 import { lake } from './lake/feature.tsx';
 import { pipeline } from './pipeline/feature.ts';
 import { runs } from './runs/feature.ts';
@@ -18,5 +19,6 @@ export const FEATURES: Feature[] = [
   sqlConsole,
   files,
   // The tabs of other features come before the Runs tab.
+  editor,
   runs,
 ];

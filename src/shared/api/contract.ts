@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Problem } from '../problem.ts';
+import { editorMethods } from './editor.ts';
 import { fileMethods } from './files.ts';
 import { type LakeEvents, lakeMethods } from './lake.ts';
 import type { ResultOf } from './method.ts';
@@ -18,6 +19,7 @@ export const methods = {
   ...viewerMethods,
   ...queryMethods,
   ...statementMethods,
+  ...editorMethods,
 };
 
 export interface Events extends LakeEvents, PipelineEvents, RunEvents {}

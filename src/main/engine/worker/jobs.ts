@@ -32,6 +32,10 @@ export const readingJobs = {
   statementDetail: async () => (await statementJobs()).statementDetail,
   tryReading: async () => (await statementJobs()).tryReading,
   accountKeys: async () => (await statementJobs()).accountKeys,
+  previewColumns: async () => (await import('../editor/preview-rows.ts')).previewColumns,
+  formulaTypes: async () => (await import('../editor/draft-types.ts')).formulaTypes,
+  tryLookup: async () => (await import('../editor/draft-types.ts')).tryLookup,
+  propose: async () => (await import('../editor/propose.ts')).propose,
 } satisfies JobTable;
 
 type Jobs = typeof writingJobs & typeof readingJobs;

@@ -9,6 +9,7 @@ import { ProblemError } from '../../../shared/problem.ts';
 import { configPath } from '../../engine/lake/paths.ts';
 import { loadPipeline } from '../../engine/lake/pipelines.ts';
 import type { ServiceContext } from '../context.ts';
+import { keepVersion } from '../editor/versions.ts';
 import { requirePipeline } from './require-pipeline.ts';
 
 const revisionOf = (text: string) => hash('sha256', text);
@@ -73,7 +74,9 @@ export class ConfigFiles {
   }
 
   #write(slug: string, text: string): ConfigFile {
+    keepVersion(this.#context.lake, slug);
     writeFileAtomic.sync(configPath(this.#context.lake, slug), text);
+    keepVersion(this.#context.lake, slug);
     this.#context.emit('pipeline.changed', { slug });
     return this.#describe(slug, text);
   }

@@ -1,3 +1,4 @@
+import { readJsonc } from '../../../../shared/json/read.ts';
 import { isObject, sameJson, valueAt } from '../../../../shared/json/value.ts';
 import { jsonPointer } from '../../../../shared/problem.ts';
 import { rewrite } from '../../../../shared/json/rewrite.ts';
@@ -27,7 +28,7 @@ function mergeValues(base: unknown, mine: unknown, theirs: unknown): unknown {
 /** Both sets of changes to `base` in one text; undefined when they touch the same place or one is not JSON. */
 export function mergeTexts(base: string, mine: string, theirs: string): string | undefined {
   try {
-    return rewrite(theirs, mergeValues(JSON.parse(base), JSON.parse(mine), JSON.parse(theirs)));
+    return rewrite(theirs, mergeValues(readJsonc(base), readJsonc(mine), readJsonc(theirs)));
   } catch (error) {
     if (error instanceof Clash || error instanceof SyntaxError) return undefined;
     throw error;

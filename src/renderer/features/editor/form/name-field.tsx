@@ -16,15 +16,7 @@ interface NameFieldProps {
 }
 
 /** A name that others refer to. It changes only to one that is valid and free, so nothing is ever mixed up. */
-export function NameField({
-  value,
-  onChange,
-  taken,
-  rule,
-  suggestions = [],
-  error,
-  ...labels
-}: NameFieldProps) {
+export function NameField({ value, onChange, taken, rule, suggestions, error, ...labels }: NameFieldProps) {
   const fault = (name: string) => {
     const clashes =
       name !== value && taken.some((other) => other !== value && other?.toLowerCase() === name.toLowerCase());
@@ -36,9 +28,5 @@ export function NameField({
     return name;
   });
   const field = { ...labels, value: text, onChange: type, onBlur: settle, error: fault(text) ?? error };
-  return suggestions.length > 0 ? (
-    <ComboBox {...field} suggestions={suggestions} />
-  ) : (
-    <TextField {...field} mono />
-  );
+  return suggestions ? <ComboBox {...field} suggestions={suggestions} /> : <TextField {...field} mono />;
 }

@@ -42,11 +42,7 @@ export function TextControl(props: ControlProps) {
     value: typeof value === 'string' ? value : '',
     onChange: (text: string) => onChange(text === '' && !required ? undefined : text),
   };
-  return suggestions.length > 0 ? (
-    <ComboBox {...field} suggestions={suggestions} />
-  ) : (
-    <TextField {...field} />
-  );
+  return suggestions ? <ComboBox {...field} suggestions={suggestions} /> : <TextField {...field} />;
 }
 
 export function ValueControl(props: ControlProps) {

@@ -1,6 +1,6 @@
 import type { Surroundings } from './form-context.ts';
 
-type Suggest = (around: Surroundings) => readonly string[];
+type Suggest = (around: Surroundings) => readonly string[] | undefined;
 
 const columns: Suggest = (around) => around.columns.map(({ name }) => name);
 const joined: Suggest = (around) => around.joined.map(({ name }) => name);
@@ -19,11 +19,12 @@ const NAMES: [RegExp, Suggest][] = [
   [/\/(target_(join_)?column|deduplicate_on|group_by_columns|select_columns\/source)$/, joined],
   [/\/aggregate_columns\/source_column$/, joined],
   [/\/(columns|mappings)\/key$/, columns],
-  [/\/(output_column|variable_column|value_column|extra_output_columns)$/, () => []],
+  [/\/(output_column|variable_column|value_column|extra_output_columns)$/, () => undefined],
   [/\/(\w+_keys|(\w+_)?columns?|columns_to_drop|order_by|field)$/, columns],
 ];
 
-export function suggestionsFor(pointer: string, around: Surroundings): readonly string[] {
+/** Undefined for a field that names nothing. */
+export function suggestionsFor(pointer: string, around: Surroundings): readonly string[] | undefined {
   const path = pointer.replace(/\/\d+(?=\/|$)/g, '');
-  return NAMES.find(([pattern]) => pattern.test(path))?.[1](around) ?? [];
+  return NAMES.find(([pattern]) => pattern.test(path))?.[1](around);
 }

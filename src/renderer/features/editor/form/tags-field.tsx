@@ -14,7 +14,7 @@ export function TagsField(props: ControlProps & { onlyText: boolean }) {
   const [typed, setTyped] = useState('');
   const items: unknown[] = Array.isArray(value) ? value : [];
   const texts = items.map((item) => (onlyText ? String(item) : printValue(item)));
-  const offered = suggestionsFor(pointer, use(FormContext)).filter((name) => !texts.includes(name));
+  const offered = (suggestionsFor(pointer, use(FormContext)) ?? []).filter((name) => !texts.includes(name));
   const change = (next: unknown[]) => onChange(next.length === 0 && !required ? undefined : next);
 
   function add(text: string) {

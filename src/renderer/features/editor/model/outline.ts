@@ -1,3 +1,4 @@
+import { readJsonc } from '../../../../shared/json/read.ts';
 import type { ExprNode } from '../../../../shared/config/node.ts';
 import { pipelineConfig, type PipelineInput } from '../../../../shared/config/pipeline.ts';
 
@@ -27,7 +28,7 @@ const STRUCTURAL = new Set(['object', 'array', 'record', 'string']);
 export function readOutline(text: string): Outline | undefined {
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = readJsonc(text);
   } catch {
     return undefined;
   }

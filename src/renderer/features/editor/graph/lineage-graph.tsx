@@ -1,0 +1,146 @@
+import '@xyflow/react/base.css';
+import { Panel, ReactFlow, ReactFlowProvider, useReactFlow } from '@xyflow/react';
+import { LayoutGrid, Maximize, Workflow } from 'lucide-react';
+import { useEffect, useMemo, useRef, useState } from 'react';
+import { isWithin, sameJson, valueAt } from '../../../../shared/json/value.ts';
+import { useLake } from '../../../api/lake-store.ts';
+import { IconButton } from '../../../ui/button.tsx';
+import { EmptyState } from '../../../ui/layout.tsx';
+import { useEditor } from '../editor-context.ts';
+import { type Lineage, lineageOf } from '../model/lineage.ts';
+import { type ConfigNode, declaredNodes } from '../model/nodes.ts';
+import { type Outline, readOutline } from '../model/outline.ts';
+import { flowsAcross, NODE_SIZE, type Point, positionsOf } from './arrange.ts';
+import { type GraphNode, handlesOf, NodeCard } from './graph-node.tsx';
+import styles from './graph.module.css';
+import { stateOf } from './node-state.ts';
+
+const NODE_TYPES = { card: NodeCard };
+const FIT = { padding: '16px', maxZoom: 1 } as const;
+
+interface LineageGraphProps {
+  savedText: string;
+  /** The pane is wider than it is tall. */
+  isWide: boolean;
+}
+
+function differs(node: ConfigNode, config: Outline, saved: Outline): boolean {
+  const declaredIn = (outline: Outline) => {
+    const found = declaredNodes(outline).find(({ kind, id }) => kind === node.kind && id === node.id);
+    return found && valueAt(outline, found.pointer);
+  };
+  return !sameJson(declaredIn(config), declaredIn(saved));
+}
+
+/** Shows the whole graph again whenever its shape or the pane's size changes. */
+function useFit(shape: string) {
+  const frame = useRef<HTMLElement>(null);
+  const { fitView } = useReactFlow();
+  useEffect(() => {
+    const observer = new ResizeObserver(() => requestAnimationFrame(() => void fitView(FIT)));
+    observer.observe(frame.current!);
+    return () => observer.disconnect();
+  }, [shape, fitView]);
+  return { frame, fit: () => void fitView(FIT) };
+}
+
+function Canvas({ lineage, savedText, isWide }: LineageGraphProps & { lineage: Lineage }) {
+  const { slug, config, problems, pointer, select, change } = useEditor();
+  const pipelines = useLake((lake) => lake.pipelines);
+  const saved = useMemo(() => readOutline(savedText) ?? {}, [savedText]);
+  const [dragged, setDragged] = useState<{ key: string; at: Point }>();
+  const shape = JSON.stringify([
+    { ...lineage, nodes: lineage.nodes.map(({ key }) => ({ key })) },
+    config.layout,
+  ]);
+  const positions = useMemo(
+    () => positionsOf(...(JSON.parse(shape) as [Lineage, Outline['layout']]), isWide),
+    [shape, isWide],
+  );
+  const { frame, fit } = useFit(`${lineage.nodes.length} ${lineage.edges.length} ${!config.layout}`);
+  const across = config.layout ? flowsAcross(lineage, positions) : isWide;
+  const current = lineage.nodes.findLast((node) => isWithin(pointer, node.pointer));
+
+  const nodes = lineage.nodes.map((node): GraphNode => ({
+    id: node.key,
+    type: 'card',
+    ...NODE_SIZE,
+    measured: NODE_SIZE,
+    handles: handlesOf(across),
+    position: dragged?.key === node.key ? dragged.at : positions.get(node.key)!,
+    data: {
+      node,
+      across,
+      state: stateOf(node, { config, problems, pipelines, slug }),
+      isCurrent: node === current,
+      isEdited: differs(node, config, saved),
+    },
+  }));
+  const edges = lineage.edges.map(({ from, to }) => ({
+    id: `${from} ${to}`,
+    source: from,
+    target: to,
+    className: from === current?.key || to === current?.key ? styles.near : undefined,
+  }));
+
+  /** Moving one node fixes them all, so that the others stay where the user saw them. */
+  function keepPositions(moved: GraphNode) {
+    const all = [...new Map(positions).set(moved.id, moved.position)];
+    const layout = Object.fromEntries(
+      all.map(([key, { x, y }]) => [key, { ...config.layout?.[key], x: Math.round(x), y: Math.round(y) }]),
+    );
+    change((now) => ({ ...now, layout }));
+    setDragged(undefined);
+  }
+
+  return (
+    <section ref={frame} aria-label="Lineage" className={styles.graph}>
+      <ReactFlow
+        nodes={nodes}
+        edges={edges}
+        nodeTypes={NODE_TYPES}
+        onNodeClick={(_, { data }) => select(data.node.pointer)}
+        onNodeDrag={(_, { id, position }) => setDragged({ key: id, at: position })}
+        onNodeDragStop={(_, moved) => keepPositions(moved)}
+        nodeDragThreshold={4}
+        nodesFocusable={false}
+        edgesFocusable={false}
+        nodesConnectable={false}
+        elementsSelectable={false}
+        deleteKeyCode={null}
+        panActivationKeyCode={null}
+        minZoom={0.2}
+        fitView
+        fitViewOptions={FIT}
+        proOptions={{ hideAttribution: true }}
+      >
+        <Panel position="bottom-right" className={styles.controls}>
+          <IconButton icon={Maximize} label="Show the whole graph" size="sm" onPress={fit} />
+          {config.layout && (
+            <IconButton
+              icon={LayoutGrid}
+              label="Arrange automatically"
+              size="sm"
+              onPress={() => change((now) => ({ ...now, layout: undefined }))}
+            />
+          )}
+        </Panel>
+      </ReactFlow>
+    </section>
+  );
+}
+
+export function LineageGraph(props: LineageGraphProps) {
+  const { config, slug } = useEditor();
+  const lineage = useMemo(() => lineageOf(config, slug), [config, slug]);
+  if (lineage.nodes.length === 0) {
+    return (
+      <EmptyState icon={Workflow} title="No nodes yet" description="Add a source or an import to start." />
+    );
+  }
+  return (
+    <ReactFlowProvider>
+      <Canvas {...props} lineage={lineage} />
+    </ReactFlowProvider>
+  );
+}

@@ -1,0 +1,58 @@
+import type { PipelineSummary } from '../../../../shared/api/pipelines.ts';
+import { isWithin, valueAt } from '../../../../shared/json/value.ts';
+import type { Problem } from '../../../../shared/problem.ts';
+import type { NodeReport } from '../../../../shared/run.ts';
+import { plural } from '../../../ui/format.ts';
+import type { Tone } from '../../../ui/tone.ts';
+import type { ConfigNode } from '../model/nodes.ts';
+import type { Outline, OutlineOf } from '../model/outline.ts';
+
+export interface NodeState {
+  tone: Tone;
+  text: string;
+}
+
+interface Facts {
+  config: Outline;
+  problems: Problem[];
+  pipelines: PipelineSummary[];
+  slug: string;
+}
+
+const quiet = (text: string): NodeState => ({ tone: 'neutral', text });
+
+const OUTCOMES: Record<NodeReport['outcome'], (report: NodeReport) => NodeState> = {
+  written: ({ counts }) => ({ tone: 'success', text: `Wrote ${plural(counts.rows_out ?? 0, 'row')}` }),
+  unchanged: () => ({ tone: 'success', text: 'Up to date' }),
+  failed: () => ({ tone: 'danger', text: 'Failed' }),
+  skipped: () => ({ tone: 'warning', text: 'Skipped' }),
+};
+
+const countRules = ({ rows = [], children = [] }: OutlineOf<'lookup_mappings'>): number =>
+  children.reduce((sum, child) => sum + countRules(child), rows.length);
+
+function tableState({ id }: ConfigNode, { pipelines, slug }: Facts): NodeState {
+  const [table, owner = slug] = id.split('.').toReversed();
+  const rows = pipelines.find((each) => each.slug === owner)?.tables.find((each) => each.id === table)?.rows;
+  return quiet(rows == null ? 'No rows yet' : plural(rows, 'row'));
+}
+
+function sourceState(source: OutlineOf<'source_containers'>, runProblems: Problem[] = []): NodeState {
+  const folder = (source.path_prefix ?? '').replace(/\/$/, '');
+  const held = new Set(runProblems.map(({ file }) => file).filter((file) => file?.startsWith(`${folder}/`)));
+  if (held.size > 0) return { tone: 'warning', text: `${plural(held.size, 'file')} held back` };
+  return quiet(`${folder.split('/').at(-1)}/`);
+}
+
+/** What the graph says under a node's name: its problems, or else its size or how it last ran. */
+export function stateOf(node: ConfigNode, facts: Facts): NodeState {
+  const problems = facts.problems.filter(({ path }) => isWithin(path ?? '', node.pointer));
+  if (problems.length > 0) return { tone: 'danger', text: plural(problems.length, 'problem') };
+  if (node.kind === 'table') return tableState(node, facts);
+  const value = valueAt(facts.config, node.pointer) as object;
+  if (node.kind === 'lookup') return quiet(plural(countRules(value), 'rule'));
+  const run = facts.pipelines.find(({ slug }) => slug === facts.slug)?.lastRun;
+  if (node.kind === 'source') return sourceState(value, run?.problems);
+  const report = run?.nodes.find(({ kind, id }) => kind === node.kind && id === node.id);
+  return report ? OUTCOMES[report.outcome](report) : quiet('Not run yet');
+}

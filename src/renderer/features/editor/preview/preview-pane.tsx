@@ -1,0 +1,74 @@
+import { PREVIEW_ROWS, type PreviewTarget } from '../../../../shared/api/editor.ts';
+import { describePlace } from '../../../../shared/problem.ts';
+import { useQuery } from '../../../api/use-query.ts';
+import { plural } from '../../../ui/format.ts';
+import { Skeleton } from '../../../ui/loading.tsx';
+import { PaneBoundary } from '../../../ui/pane-boundary.tsx';
+import { lazyNamed } from '../../feature.ts';
+import { useEditor } from '../editor-context.ts';
+import { explain } from '../form/form-context.ts';
+import styles from './preview.module.css';
+import { targetAt } from './target.ts';
+
+const ResultGrid = lazyNamed(() => import('../../viewer/result-grid.tsx'), 'ResultGrid');
+
+const NO_ROWS: Record<PreviewTarget['kind'], string> = {
+  source: 'No rows yet. Drop a file on the window to add it to this source.',
+  mapping: 'No rows. Its source has none yet, or its filter keeps none of the first ones.',
+  promotion: 'No rows come through to here.',
+  import: 'No rows. A preview shows the last fetch, so run the pipeline first.',
+};
+
+function describe({ kind, id, steps }: PreviewTarget, rows: number | undefined): string {
+  const count =
+    rows === undefined ? 'Rows' : rows < PREVIEW_ROWS ? plural(rows, 'row') : `The first ${rows} rows`;
+  return `${count} of the ${kind} ${id}${steps ? `, after step ${steps}` : ''}`;
+}
+
+function Rows({ target }: { target: PreviewTarget }) {
+  const { slug, text } = useEditor();
+  const { data, problem, loading } = useQuery('preview.rows', { slug, text, target }, [
+    'tables.changed',
+    'run.changed',
+  ]);
+  const trouble = problem ?? data?.problems[0];
+  const place = trouble && describePlace({ ...trouble, path: undefined });
+  return (
+    <>
+      <header className={styles.header}>
+        <h2>Preview</h2>
+        <span className="muted truncate">{describe(target, problem ? undefined : data?.rows)}</span>
+      </header>
+      {trouble && (
+        <output className={styles.trouble} data-tone="warning">
+          {problem && data && 'These rows are from before the last edit. '}
+          {place && `${place}: `}
+          {explain(trouble)}
+        </output>
+      )}
+      <div className={styles.rows} aria-busy={loading} data-stale={problem !== undefined}>
+        <PaneBoundary>
+          {data && data.rows > 0 && <ResultGrid page={data.page} label="Preview" />}
+          {data?.rows === 0 && <p className={styles.empty}>{NO_ROWS[target.kind]}</p>}
+          {!data && !problem && <Skeleton />}
+        </PaneBoundary>
+      </div>
+    </>
+  );
+}
+
+export function PreviewPane() {
+  const { config, pointer } = useEditor();
+  const target = targetAt(config, pointer);
+  return (
+    <section aria-label="Live preview" className={styles.preview}>
+      {target ? (
+        <Rows key={target.kind} target={target} />
+      ) : (
+        <p className={styles.empty}>
+          Select a source, a mapping, a promotion or an import to see its rows as you edit.
+        </p>
+      )}
+    </section>
+  );
+}
