@@ -2,7 +2,13 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 
 /** Small packages that every command loads: one bundled file starts faster than their many. */
-const BUNDLED = ['@duckdb/node-api', 'chardet', 'croner', 'csv-parse', 'iconv-lite', 'write-file-atomic',
+const BUNDLED = [
+  '@duckdb/node-api',
+  'chardet',
+  'croner',
+  'csv-parse',
+  'iconv-lite',
+  'write-file-atomic',
   '@msgpack/msgpack',
   'commander',
   'fastest-levenshtein',

@@ -18,7 +18,8 @@ const hasNode = () => !nodeIsTooOld || bundledNode() !== undefined;
 
 if (!isInstalled() || !hasNode()) {
   console.log('Installing the packages that Tarn needs…');
-  const install = 'npm ci --ignore-scripts --include=dev --include=optional --no-audit --no-fund';
+  const install =
+    'npm ci --ignore-scripts --include=dev --include=optional --no-audit --no-fund --loglevel=error';
   if (spawnSync(install, { shell: true, stdio: 'inherit' }).status !== 0) process.exit(1);
 }
 

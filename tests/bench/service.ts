@@ -39,9 +39,11 @@ try {
   mkdirSync(folder);
   await report('tarn --help', 9, () => tarn('--help'));
 
+  const started = performance.now();
   const watch = spawn(process.execPath, command('watch', '--json'));
   const runs = createInterface(watch.stdout)[Symbol.asyncIterator]();
-  await report('tarn watch, until it is watching', 1, () => once(watch.stderr, 'data'));
+  await once(watch.stderr, 'data');
+  console.log(`tarn watch, until it is watching: ${Math.round(performance.now() - started)} ms`);
   await report('200 rows, from the drop to the commit', 15, (turn) => {
     drop(turn, 200);
     return runs.next();

@@ -55,8 +55,8 @@ test('an invalid pipeline stops only those that read it', async () => {
   const lake = ordersLake();
   put(lake, 'inbox/a.csv', ordersCsv(1));
   put(lake, 'pipelines/broken/pipeline.json', { ...ordersConfig(), mapings: [], verison: 1 });
-  put(lake, 'pipelines/after_shop/pipeline.json', copyConfig('shop.orders'));
-  put(lake, 'pipelines/after_broken/pipeline.json', copyConfig('broken.orders'));
+  put(lake, 'pipelines/after_shop/pipeline.json', copyConfig('shop.t'));
+  put(lake, 'pipelines/after_broken/pipeline.json', copyConfig('broken.t'));
 
   const run = await tarn(lake, ['run', '--json']);
   expect(Object.fromEntries(run.json().map(({ pipeline, status }) => [pipeline, status]))).toEqual({

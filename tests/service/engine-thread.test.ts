@@ -13,8 +13,8 @@ const FRAGILE_WORKER = `
 test('a crashed thread fails its jobs clearly, and the next job gets a new one', async () => {
   const thread = new EngineThread(put(temporaryFolder(), 'worker.mjs', FRAGILE_WORKER));
   onTestFinished(() => thread.close());
-  await expect(thread.call('crash', null, {})).rejects.toThrow(
+  await expect(thread.call({ kind: 'load', job: 'crash' })).rejects.toThrow(
     'The engine stopped unexpectedly: out of luck.',
   );
-  expect(await thread.call('echo', 7, {})).toBe(7);
+  expect(await thread.call({ kind: 'start', job: 'echo', input: 7 })).toBe(7);
 });

@@ -30,7 +30,7 @@ test("the app follows a command's runs, and marks those of a killed one interrup
   const added = await tarn(lake, ['add', put(lake, 'a.csv', ordersCsv(1, 2)), '--json']);
   expect(added.json()).toMatchObject([{ rows_out: 2 }]);
   await heard('completed');
-  expect(events).toContainEqual({ name: 'tables.changed', data: { slug: 'shop', tables: ['orders'] } });
+  expect(events).toContainEqual({ name: 'tables.changed', data: { slug: 'shop', tables: ['t'] } });
 });
 
 test.for([

@@ -5,6 +5,7 @@ import { tryLock, WRITE_LOCK } from '../../src/main/engine/lake/lock.ts';
 import { listManifests, rowCount } from '../../src/main/engine/write/manifest.ts';
 import { Service } from '../../src/main/service/service.ts';
 import type { ApiEvent } from '../../src/shared/api/contract.ts';
+import { mappedConfig } from '../support/configs.ts';
 import { temporaryFolder } from '../support/folder.ts';
 
 export function put(folder: string, path: string, content: string | object): string {
@@ -14,25 +15,9 @@ export function put(folder: string, path: string, content: string | object): str
   return target;
 }
 
-const COLUMNS = [
-  { name: 'id', type: 'int64' },
-  { name: 'item', type: 'string' },
-];
-
-/** Maps the files of one folder into the table `orders`. */
-export const ordersConfig = (prefix = 'inbox/') => ({
-  version: 1,
-  source_containers: [{ id: 'raw', path_prefix: prefix, schema: COLUMNS }],
-  mappings: [
-    {
-      id: 'copy',
-      source_container_id: 'raw',
-      analytic_table_id: 'orders',
-      columns: COLUMNS.map(({ name }) => ({ name, expr: { kind: 'col', name } })),
-    },
-  ],
-  analytic_tables: [{ id: 'orders', schema: COLUMNS }],
-});
+/** Maps the files of one folder into the table `t`. */
+export const ordersConfig = (prefix = 'inbox/') =>
+  mappedConfig('id int64, item', { source: { path_prefix: prefix } });
 
 /** Copies another pipeline's table. */
 export const copyConfig = (table: string) => ({

@@ -7,6 +7,7 @@ import { createPipelines } from '../../src/main/service/pipelines/create-pipelin
 import { listTemplates } from '../../src/main/service/pipelines/templates.ts';
 import { Service } from '../../src/main/service/service.ts';
 import { temporaryFolder } from '../support/folder.ts';
+import { makeLake } from '../support/lake.ts';
 import { openService, ordersConfig, ordersCsv, ordersLake, put, rowsOf } from './orders-lake.ts';
 
 const problem = (code: string) => ({ problem: { code } });
@@ -135,6 +136,14 @@ describe('adding files', () => {
     await service.call('files.add', { paths: [join(lake, 'inbox/Joint/export.csv')] });
     expect(readdirSync(join(lake, 'inbox')).sort()).toEqual(['Joint', 'export (1).csv', 'export.csv']);
     expect(rowsOf(lake)).toBe(3);
+  });
+
+  test.for(['Visa', '2025'])("a statement's account is the one given: %s", async (account) => {
+    const lake = makeLake();
+    createPipelines(lake.path, 'spending');
+    const paths = [put(temporaryFolder(), 'export.csv', 'Date,Description,Amount\n2026-09-14,BAKERY,-4.50\n')];
+    await openService(lake.path).service.call('files.add', { paths, account });
+    expect(await lake.query('SELECT account FROM transactions')).toEqual([{ account }]);
   });
 
   test('adds nothing when anything is wrong', async () => {

@@ -1,3 +1,4 @@
+import { utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { promptDependents } from '../../src/main/service/runs/dependents.ts';
 import { coalesce } from '../../src/main/service/runs/run-options.ts';
@@ -28,7 +29,7 @@ test('a run is kept with its trigger, counts and log', async () => {
     'running',
     'completed',
   ]);
-  expect(events).toContainEqual({ name: 'tables.changed', data: { slug: 'shop', tables: ['orders'] } });
+  expect(events).toContainEqual({ name: 'tables.changed', data: { slug: 'shop', tables: ['t'] } });
 });
 
 test('prompts that come during a run become one further run, and either can be cancelled', async () => {
@@ -68,7 +69,8 @@ test('a prompted run is kept only when it has news', async () => {
   put(lake, 'inbox/a.csv', ordersCsv(1));
   expect(await look()).toEqual(['completed']);
   expect(await look()).toEqual(['completed']);
-  put(lake, 'inbox/b.csv', 'id,item\nten,pen\n');
+  // A file that may still be growing is not complained of.
+  utimesSync(put(lake, 'inbox/b.csv', 'id,item\nten,pen\n'), 0, 0);
   expect(await look()).toEqual(['attention', 'completed']);
   expect(await look()).toEqual(['attention', 'completed']);
   put(lake, 'inbox/b.csv', ordersCsv(10));
@@ -78,7 +80,7 @@ test('a prompted run is kept only when it has news', async () => {
 test('a changed table prompts the pipelines that read it, in order', async () => {
   const lake = ordersLake();
   put(lake, 'inbox/a.csv', ordersCsv(1, 2, 3));
-  put(lake, 'pipelines/middle/pipeline.json', copyConfig('shop.orders'));
+  put(lake, 'pipelines/middle/pipeline.json', copyConfig('shop.t'));
   put(lake, 'pipelines/last/pipeline.json', copyConfig('middle.copied'));
   const { service, context } = openService(lake);
   promptDependents(context);

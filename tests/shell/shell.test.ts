@@ -86,7 +86,7 @@ test('calls, events, menus, dialogs and notifications cross the bridge', async (
 
   answers.savePath = join(userData, 'kept.csv');
   const reply = await bridge.call('3', 'viewer.export', {
-    source: { kind: 'table', slug: 'shop', table: 'orders' },
+    source: { kind: 'table', slug: 'shop', table: 't' },
     view: {},
     columns: ['id', 'item'],
     format: 'csv',

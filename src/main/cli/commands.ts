@@ -2,6 +2,8 @@ import type { Command } from 'commander';
 
 interface CommandEntry {
   summary: string;
+  /** It will run pipelines, so the engine is started first. */
+  runs?: true;
   /** Only the command that was typed is imported. `define` adds its arguments, options and action. */
   load(): Promise<{ define(command: Command): void }>;
 }
@@ -9,9 +11,17 @@ interface CommandEntry {
 /** In the order that `tarn --help` lists them. */
 export const COMMANDS: Record<string, CommandEntry> = {
   init: { summary: 'make the lake and a pipeline', load: () => import('./commands/init.ts') },
-  add: { summary: 'copy files into a watched folder, and run', load: () => import('./commands/add.ts') },
-  run: { summary: 'run one pipeline or all', load: () => import('./commands/run.ts') },
-  watch: { summary: 'run on changes and schedules until stopped', load: () => import('./commands/watch.ts') },
+  add: {
+    summary: 'copy files into a watched folder, and run',
+    runs: true,
+    load: () => import('./commands/add.ts'),
+  },
+  run: { summary: 'run one pipeline or all', runs: true, load: () => import('./commands/run.ts') },
+  watch: {
+    summary: 'run on changes and schedules until stopped',
+    runs: true,
+    load: () => import('./commands/watch.ts'),
+  },
   validate: { summary: 'list every problem in the config', load: () => import('./commands/validate.ts') },
   runs: { summary: 'show the history, or one run with its log', load: () => import('./commands/runs.ts') },
   inspect: { summary: 'show how a bank file is read, and why', load: () => import('./commands/inspect.ts') },
@@ -34,5 +44,9 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: 'make, copy, delete, export or import a pipeline',
     load: () => import('./commands/pipeline.ts'),
   },
-  serve: { summary: 'open the app in a browser, on loopback', load: () => import('./commands/serve.ts') },
+  serve: {
+    summary: 'open the app in a browser, on loopback',
+    runs: true,
+    load: () => import('./commands/serve.ts'),
+  },
 };

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { toProblem } from '../../shared/problem.ts';
+import { engine } from './command-engine.ts';
 import { COMMANDS } from './commands.ts';
 import { EXIT, exitCodeOf } from './exit-code.ts';
 import { printProblem } from './terminal.ts';
@@ -12,16 +13,20 @@ const program = new Command('tarn')
   .configureHelp({ showGlobalOptions: true })
   .helpCommand(false)
   .exitOverride()
-  .hook('preSubcommand', async (_program, command) =>
-    (await COMMANDS[command.name()]?.load())?.define(command),
-  );
+  .hook('preSubcommand', async (_program, command) => {
+    const entry = COMMANDS[command.name()]!;
+    if (entry.runs) engine.warm('run');
+    (await entry.load()).define(command);
+  });
 
 for (const [name, { summary }] of Object.entries(COMMANDS)) program.command(name).description(summary);
 
-// A reader that has seen enough, such as `head`, is no failure, and must not end a run half way.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+// A reader that has seen enough, or a terminal that has closed, is no failure and must not end a run half way.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE' && error.code !== 'EIO') throw error;
+  });
+}
 
 try {
   const args = process.argv.slice(2);
@@ -33,4 +38,6 @@ try {
     printProblem(toProblem(error));
     process.exitCode = exitCodeOf(toProblem(error));
   }
+} finally {
+  await engine.close();
 }

@@ -1,36 +1,48 @@
 import type { Command } from 'commander';
+import { CANCELLED, ProblemError } from '../../shared/problem.ts';
+import { checkLake } from '../service/lake/lake-folder.ts';
 import { absoluteLake, defaultLake } from '../service/lake/location.ts';
-import { Service } from '../service/service.ts';
+import type { Service } from '../service/service.ts';
 import { explainDiskError } from '../store/disk.ts';
+import { engine } from './command-engine.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
+type Work<Subject, Result> = (subject: Subject, stop: AbortSignal) => Result | Promise<Result>;
 
 export const lakeOf = (command: Command) =>
   absoluteLake(command.optsWithGlobals<{ lake?: string }>().lake ?? defaultLake());
 
 /**
- * Opens the command's lake for `work`, and closes it after. Ctrl-C fires `stop` and cancels what is running
- * instead of ending the process, which would abort it if a query were under way.
+ * Gives `work` the command's lake. Ctrl-C fires `stop` instead of ending the process, which would abort it if a
+ * query were under way.
  */
-export async function withService<Result>(
-  command: Command,
-  work: (service: Service, stop: AbortSignal) => Result | Promise<Result>,
-): Promise<Result> {
-  const service = new Service(lakeOf(command));
+export async function withLake<Result>(command: Command, work: Work<string, Result>): Promise<Result> {
+  const lake = lakeOf(command);
+  checkLake(lake);
   const stopping = new AbortController();
-  const stop = () => {
-    stopping.abort();
-    service.context.cancelAll();
-  };
+  const stop = () => stopping.abort();
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
   try {
-    return await work(service, stopping.signal);
+    return await work(lake, stopping.signal);
   } catch (error) {
-    throw explainDiskError(error, service.context.lake);
-  } finally {
-    await service.close();
-    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+    throw stopping.signal.aborted ? new ProblemError(CANCELLED) : explainDiskError(error, lake);
   }
+}
+
+/** Opens the lake's service for `work`, and closes it after. Ctrl-C cancels its calls and runs. */
+export async function withService<Result>(command: Command, work: Work<Service, Result>): Promise<Result> {
+  // A command that only reads tables starts faster without the service.
+  const { Service } = await import('../service/service.ts');
+  return withLake(command, async (lake, stop) => {
+    const service = new Service(lake, { engine });
+    stop.addEventListener('abort', () => service.context.cancelAll());
+    try {
+      return await work(service, stop);
+    } finally {
+      await service.close();
+    }
+  });
 }
 
 /** Waits for Ctrl-C. */

@@ -1,5 +1,5 @@
 import type { Events } from '../../shared/api/contract.ts';
-import { Engine } from '../engine/worker/engine.ts';
+import type { Engine } from '../engine/worker/engine.ts';
 import { Store } from '../store/store.ts';
 import { Downloads } from './downloads.ts';
 import type { EventBus } from './events.ts';
@@ -13,7 +13,7 @@ export class ServiceContext {
   /** An absolute path. */
   readonly lake: string;
   readonly host: Host;
-  readonly engine = new Engine();
+  readonly engine: Engine;
   readonly downloads = new Downloads();
   readonly configs: ConfigFiles = new ConfigFiles(this);
   readonly #events: EventBus;
@@ -22,9 +22,10 @@ export class ServiceContext {
   #store: Store | undefined;
   #queue: Queue | undefined;
 
-  constructor(lake: string, host: Host, events: EventBus) {
+  constructor(lake: string, host: Host, engine: Engine, events: EventBus) {
     this.lake = lake;
     this.host = host;
+    this.engine = engine;
     this.#events = events;
   }
 

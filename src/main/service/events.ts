@@ -5,7 +5,14 @@ export class EventBus {
   readonly #listeners = new Set<(event: ApiEvent) => void>();
 
   emit<Name extends keyof Events>(name: Name, data: Events[Name]): void {
-    for (const listener of this.#listeners) listener({ name, data } as ApiEvent);
+    for (const listener of this.#listeners) {
+      try {
+        listener({ name, data } as ApiEvent);
+      } catch (error) {
+        // One listener's fault must not stop the others, or the run that is telling of itself.
+        console.error(`A listener of ${name} failed.`, error);
+      }
+    }
   }
 
   /** Gives the function that ends the subscription. */

@@ -1,5 +1,6 @@
 import type { MethodName, Params, Reply, Result } from '../../shared/api/contract.ts';
 import { CANCELLED, toProblem } from '../../shared/problem.ts';
+import { Engine } from '../engine/worker/engine.ts';
 import { explainDiskError } from '../store/disk.ts';
 import { ServiceContext } from './context.ts';
 import type { Dispatch } from './dispatch.ts';
@@ -18,10 +19,13 @@ export class Service {
   #closed: Promise<void> | undefined;
 
   /** Opens a lake that exists. Nothing runs by itself until `start`. */
-  constructor(lake: string, host: Host = browserHost) {
+  constructor(
+    lake: string,
+    { host = browserHost, engine = new Engine() }: { host?: Host; engine?: Engine } = {},
+  ) {
     const path = absoluteLake(lake);
     checkLake(path);
-    this.#context = new ServiceContext(path, host, this.events);
+    this.#context = new ServiceContext(path, host, engine, this.events);
   }
 
   get context(): ServiceContext {
@@ -79,7 +83,7 @@ export class Service {
     const { prepareFirstStart } = await import('./lake/first-start.ts');
     prepareFirstStart(lake);
     await this.#context.close();
-    this.#context = new ServiceContext(lake, this.#context.host, this.events);
+    this.#context = new ServiceContext(lake, this.#context.host, new Engine(), this.events);
     this.#dispatch = undefined;
     await this.start();
     return this.#context;

@@ -22,7 +22,7 @@ export async function openFirstLake(): Promise<Service | undefined> {
       // A remembered lake that is gone may be on an unplugged disk: an empty one must not take its place.
       if (remembered && !chosen) checkLake(lake);
       prepareFirstStart(lake);
-      const service = new Service(lake, desktopHost);
+      const service = new Service(lake, { host: desktopHost });
       if (chosen) remember({ lake });
       return service;
     } catch (error) {

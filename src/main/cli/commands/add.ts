@@ -25,7 +25,6 @@ export function define(command: Command): void {
     .option('--json', 'print one line of JSON for each run')
     .action((names: string[], { pipeline, source, account, json }: Options) =>
       withService(command, async ({ context }, stop) => {
-        context.engine.warm('run');
         printNotices(context);
         const runs: Run[] = [];
         reportRuns(context, json, (run) => runs.push(run));

@@ -10,7 +10,7 @@ import { exportRows } from '../../engine/query/export/export-rows.ts';
 import { wholeOf } from '../../engine/query/rowset.ts';
 import { runQuery } from '../../engine/query/run-query.ts';
 import { tell } from '../terminal.ts';
-import { withService } from '../with-service.ts';
+import { withLake } from '../with-service.ts';
 
 const TABLE_NAME = /^[\w-]+(?:\.[\w-]+)?$/;
 
@@ -36,11 +36,11 @@ export function define(command: Command): void {
     .argument('<file>', 'where to write: a name ending in .csv, .parquet or .xlsx')
     .option('--force', 'replace the file if it exists', false)
     .action((what: string, file: string, { force }: { force: boolean }) =>
-      withService(command, async ({ context }, stop) => {
+      withLake(command, async (lake, stop) => {
         const format = formatOf(file);
-        checkTarget(context.lake, file, force);
+        checkTarget(lake, file, force);
         const sql = TABLE_NAME.test(what) ? `FROM ${what.split('.').map(quoteName).join('.')}` : what;
-        const result = await runQuery(context.lake, { sql }, stop);
+        const result = await runQuery(lake, { sql }, stop);
         const rows = await exportRows(result.sandbox, wholeOf(result), format, stop, (made) =>
           copyFile(made, file, force ? 0 : constants.COPYFILE_EXCL),
         ).finally(() => result.sandbox.close());

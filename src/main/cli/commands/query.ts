@@ -1,15 +1,15 @@
 import { type Command, Option } from 'commander';
 import { runQuery } from '../../engine/query/run-query.ts';
 import { PRINTERS } from '../print-rows.ts';
-import { withService } from '../with-service.ts';
+import { withLake } from '../with-service.ts';
 
 export function define(command: Command): void {
   command
     .argument('<sql>', 'one SELECT; a table is <pipeline>.<table>, or its bare name where that is unique')
     .addOption(new Option('--format <format>').choices(Object.keys(PRINTERS)).default('table'))
     .action((sql: string, { format }: { format: keyof typeof PRINTERS }) =>
-      withService(command, async ({ context }, stop) => {
-        const result = await runQuery(context.lake, { sql }, stop);
+      withLake(command, async (lake, stop) => {
+        const result = await runQuery(lake, { sql }, stop);
         try {
           await PRINTERS[format](result, stop);
         } catch (error) {

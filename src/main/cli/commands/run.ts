@@ -47,7 +47,6 @@ export function define(command: Command): void {
     .option('--json', 'print one line of JSON for each run')
     .action((slug: string | undefined, { full, offline, context: values, json }: Options) =>
       withService(command, async ({ context }) => {
-        context.engine.warm('run');
         if (slug !== undefined) requirePipeline(context.lake, slug);
         printNotices(context);
         reportRuns(context, json);

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { CANCELLED, ProblemError, toProblem } from '../../../shared/problem.ts';
 import type { Observer } from '../run/run-context.ts';
-import type { FromWorker, ToWorker } from './messages.ts';
+import type { FromWorker, JobRequest, ToWorker } from './messages.ts';
 
 interface Pending extends PromiseWithResolvers<unknown> {
   observer: Partial<Observer>;
@@ -19,14 +19,10 @@ export class EngineThread {
     this.#entry = entry;
   }
 
-  load(job: string): void {
-    if (!this.#closed) this.#send({ kind: 'load', job });
-  }
-
-  async call(job: string, input: unknown, observer: Partial<Observer>): Promise<unknown> {
+  async call(request: JobRequest, observer: Partial<Observer> = {}): Promise<unknown> {
     if (this.#closed || observer.signal?.aborted) throw new ProblemError(CANCELLED);
     const id = ++this.#lastId;
-    this.#send({ kind: 'start', id, job, input });
+    this.#send({ ...request, id });
     const pending = { ...Promise.withResolvers(), observer };
     const cancel = () => this.#send({ kind: 'cancel', id });
     this.#pending.set(id, pending);

@@ -13,12 +13,17 @@ export class Engine {
   readonly #reader = new EngineThread(ENTRY);
 
   call<Name extends JobName>(name: Name, input: JobInput<Name>, observer: Partial<Observer> = {}) {
-    return this.#threadFor(name).call(name, input, observer) as Promise<JobResult<Name>>;
+    return this.#threadFor(name).call({ kind: 'start', job: name, input }, observer) as Promise<
+      JobResult<Name>
+    >;
   }
 
   /** Has a job's code loaded while this thread does something else. */
   warm(name: JobName): void {
-    this.#threadFor(name).load(name);
+    // A job that cannot be loaded says so when it is called.
+    this.#threadFor(name)
+      .call({ kind: 'load', job: name })
+      .catch(() => {});
   }
 
   async close(): Promise<void> {

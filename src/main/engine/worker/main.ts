@@ -1,21 +1,23 @@
 import { parentPort } from 'node:worker_threads';
 import { CANCELLED, toProblem } from '../../../shared/problem.ts';
+import type { Observer } from '../run/run-context.ts';
 import { jobs } from './jobs.ts';
-import type { FromWorker, ToWorker } from './messages.ts';
+import type { FromWorker, JobRequest, ToWorker } from './messages.ts';
 
 const running = new Map<number, AbortController>();
 const send = (message: FromWorker) => parentPort?.postMessage(message);
 
-async function start(id: number, name: string, input: unknown): Promise<void> {
+async function answer(id: number, request: JobRequest): Promise<void> {
   const controller = new AbortController();
+  const observer: Observer = {
+    signal: controller.signal,
+    log: (level, message) => send({ kind: 'log', id, level, message }),
+    progress: (progress) => send({ kind: 'progress', id, progress }),
+  };
   running.set(id, controller);
   try {
-    const job = await jobs[name]!();
-    const result = await job(input as never, {
-      signal: controller.signal,
-      log: (level, message) => send({ kind: 'log', id, level, message }),
-      progress: (progress) => send({ kind: 'progress', id, progress }),
-    });
+    const job = await jobs[request.job]!();
+    const result = request.kind === 'start' ? await job(request.input as never, observer) : undefined;
     send({ kind: 'done', id, result });
   } catch (error) {
     send({ kind: 'failed', id, problem: controller.signal.aborted ? CANCELLED : toProblem(error) });
@@ -25,8 +27,6 @@ async function start(id: number, name: string, input: unknown): Promise<void> {
 }
 
 parentPort?.on('message', (message: ToWorker) => {
-  if (message.kind === 'start') void start(message.id, message.job, message.input);
-  else if (message.kind === 'cancel') running.get(message.id)?.abort();
-  // A job that cannot be imported says so when it is started.
-  else jobs[message.job]?.().catch(() => {});
+  if (message.kind === 'cancel') running.get(message.id)?.abort();
+  else void answer(message.id, message);
 });

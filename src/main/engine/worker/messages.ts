@@ -1,11 +1,10 @@
 import type { Problem } from '../../../shared/problem.ts';
 import type { LogLine, Progress } from '../../../shared/run.ts';
 
-export type ToWorker =
-  | { kind: 'start'; id: number; job: string; input: unknown }
-  | { kind: 'cancel'; id: number }
-  /** Imports a job ahead of its first use. */
-  | { kind: 'load'; job: string };
+/** `load` only imports a job, ahead of its first use. */
+export type JobRequest = { kind: 'start'; job: string; input: unknown } | { kind: 'load'; job: string };
+
+export type ToWorker = (JobRequest | { kind: 'cancel' }) & { id: number };
 
 export type FromWorker =
   | { kind: 'log'; id: number; level: LogLine['level']; message: string }

@@ -3,6 +3,7 @@ import { constants, lstatSync, renameSync } from 'node:fs';
 import { access, copyFile, mkdir, realpath, rm, stat } from 'node:fs/promises';
 import { basename, join, parse, sep } from 'node:path';
 import type { Params, Result } from '../../../shared/api/contract.ts';
+import type { Source } from '../../../shared/config/source.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 import { withLock } from '../../engine/lake/lock.ts';
 import { lakePath } from '../../engine/lake/paths.ts';
@@ -58,6 +59,18 @@ async function reveal(copy: string, wanted: string): Promise<string> {
   }
 }
 
+/** A folder named like `2025` or `old` is taken for filing, not for an account, so the config has to say it. */
+async function pinAccount({ lake, configs }: ServiceContext, slug: string, source: Source, files: string[], account: string) {
+  if (source.format !== 'bank_statement') return;
+  const { folderAccount } = await import('../../engine/read/statements/user-choices.ts');
+  const index = configs.load(slug).source_containers.findIndex(({ id }) => id === source.id);
+  const edits = files
+    .map((file) => lakePath(sourceFolder(lake, source), join(lake, file)))
+    .filter((name) => folderAccount(name) !== account)
+    .map((name) => ({ path: ['source_containers', index, 'files', name, 'account'], value: account }));
+  if (edits.length > 0) configs.edit(slug, edits);
+}
+
 /** Copies files into a source's folder, where none is seen half copied, and runs the pipeline. */
 export async function addFiles(
   context: ServiceContext,
@@ -86,6 +99,7 @@ export async function addFiles(
         const name = real.startsWith(realFolder) ? real.slice(realFolder.length) : basename(path);
         files.push(lakePath(lake, await reveal(copy, join(folder, name))));
       }
+      if (params.account !== undefined) await pinAccount(context, slug, source, files, params.account);
       return { files, run: await queue.run(slug, { trigger: 'manual' }) };
     });
   } finally {

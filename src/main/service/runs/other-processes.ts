@@ -39,7 +39,13 @@ export function followOtherProcesses(context: ServiceContext): void {
 
   function lookAfter(delayMs: number): void {
     clearTimeout(timer);
-    timer = setTimeout(look, delayMs);
+    timer = setTimeout(() => {
+      try {
+        look();
+      } catch {
+        // The history cannot be read or written just now; the next run reports that, and the next change retries.
+      }
+    }, delayMs);
   }
 
   const path = databasePath(context.lake);

@@ -39,6 +39,10 @@ export function combineLooks(first: RunOutcome, second: RunOutcome): RunOutcome 
 /** Whether a prompted run did or found anything that the run before it has not told already. */
 export function isNews(outcome: RunOutcome, { trigger }: Run, previous: Run | undefined): boolean {
   const { status, counts, problems } = outcome;
+  // The pipeline was removed after it was prompted.
+  if (problems.some(({ code }) => code === 'config-missing')) return false;
+  // A new pipeline's first run makes its empty tables, which is no news.
+  if (!previous && status === 'completed' && counts.files_read + counts.rows_in === 0) return false;
   if (outcome.changedTables.length > 0 || status !== (previous?.status ?? 'completed')) return true;
   if (status === 'completed' && (counts.files_read > 0 || problems.length === 0))
     return counts.files_read > 0;
