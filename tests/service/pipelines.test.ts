@@ -141,7 +141,9 @@ describe('adding files', () => {
   test.for(['Visa', '2025'])("a statement's account is the one given: %s", async (account) => {
     const lake = makeLake();
     createPipelines(lake.path, 'spending');
-    const paths = [put(temporaryFolder(), 'export.csv', 'Date,Description,Amount\n2026-09-14,BAKERY,-4.50\n')];
+    const paths = [
+      put(temporaryFolder(), 'export.csv', 'Date,Description,Amount\n2026-09-14,BAKERY,-4.50\n'),
+    ];
     await openService(lake.path).service.call('files.add', { paths, account });
     expect(await lake.query('SELECT account FROM transactions')).toEqual([{ account }]);
   });

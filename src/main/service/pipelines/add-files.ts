@@ -60,7 +60,13 @@ async function reveal(copy: string, wanted: string): Promise<string> {
 }
 
 /** A folder named like `2025` or `old` is taken for filing, not for an account, so the config has to say it. */
-async function pinAccount({ lake, configs }: ServiceContext, slug: string, source: Source, files: string[], account: string) {
+async function pinAccount(
+  { lake, configs }: ServiceContext,
+  slug: string,
+  source: Source,
+  files: string[],
+  account: string,
+) {
   if (source.format !== 'bank_statement') return;
   const { folderAccount } = await import('../../engine/read/statements/user-choices.ts');
   const index = configs.load(slug).source_containers.findIndex(({ id }) => id === source.id);
