@@ -1,9 +1,10 @@
 import { suggest } from '../../../shared/nearest.ts';
 import { ProblemError } from '../../../shared/problem.ts';
-import { sameName, sqlType } from '../compile/data-type.ts';
+import { type Column, sameName, sqlType } from '../compile/data-type.ts';
 import { quoteName } from '../compile/quote.ts';
 import type { Manifest } from '../write/manifest.ts';
-import { partPath, tableSql } from '../write/table-files.ts';
+import { emptySql, partPath, tableSql } from '../write/table-files.ts';
+import { declaredTables } from './declared-tables.ts';
 import type { TableReference } from './statement.ts';
 
 /** What a query can name: a table of the lake, or an opened file, which has no slug. */
@@ -15,16 +16,23 @@ export interface Readable {
   sql(): string;
 }
 
-export const fullName = ({ slug, table }: TableReference) => (slug ? `${slug}.${table}` : table);
+const fullName = ({ slug, table }: TableReference) => (slug ? `${slug}.${table}` : table);
 
+const inSqlTypes = (columns: readonly Column[]) => columns.map(({ name, type }) => ({ name, type: sqlType(type) }));
+
+/** Every table of the lake. One that is declared but not written yet is empty. */
 export function lakeTables(lake: string, manifests: readonly Manifest[]): Readable[] {
-  return manifests.map((manifest) => ({
+  const written = manifests.map((manifest) => ({
     slug: manifest.slug,
     table: manifest.table,
-    columns: manifest.columns.map(({ name, type }) => ({ name, type: sqlType(type) })),
+    columns: inSqlTypes(manifest.columns),
     files: () => manifest.parts.map((part) => partPath(lake, manifest, part)),
     sql: () => tableSql(lake, manifest),
   }));
+  const waiting = declaredTables(lake)
+    .filter((declared) => !manifests.some((manifest) => refersTo(declared, manifest)))
+    .map(({ columns, ...name }) => ({ ...name, columns: inSqlTypes(columns), files: () => [], sql: () => emptySql(columns) }));
+  return [...written, ...waiting];
 }
 
 export const refersTo = (reference: TableReference, { slug, table }: TableReference) =>
