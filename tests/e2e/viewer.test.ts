@@ -20,7 +20,6 @@ function sale(n: number): string {
 async function openApp(hash: string) {
   const config = mappedConfig('id int64, day date, payee, amount decimal, note, year int64', { table: { name: 'Sales', partition_keys: ['year'] } });
   const lake = makeLake({ ...config, name: 'Shop' }, { 'in/sales.csv': [HEADER, ...Array.from({ length: 300 }, (_, n) => sale(n + 1))].join('\n') });
-  await lake.run();
   const app = await startApp({ lake: lake.path });
   await app.page.getByRole('link', { name: 'SQL console' }).waitFor();
   await app.page.evaluate((to) => (location.hash = to), hash);

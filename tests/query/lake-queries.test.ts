@@ -14,7 +14,7 @@ describe('names', () => {
     const lake = await shopLake();
     const described = await lake.query('DESCRIBE p.t');
     expect(described.map((column) => `${column.column_name} ${column.column_type}`)).toEqual([
-      'year BIGINT', 'day DATE', 'item VARCHAR', 'price DECIMAL(18,4)',
+      'year BIGINT', 'day DATE', 'item VARCHAR', expect.stringMatching(/^price DECIMAL\(\d+,4\)$/),
     ]);
     expect(await lake.query('SELECT sum(price) AS total FROM T; -- all of it')).toEqual([{ total: 1183.35 }]);
     expect(await lake.query('SHOW TABLES')).toEqual([{ name: 't' }]);

@@ -1,6 +1,7 @@
 import { ProblemError } from '../../../shared/problem.ts';
 
 const ENGINE_ERROR = /^([A-Za-z ]+) Error: /;
+const SANDBOX_REASON = / - file system operations are disabled.*/;
 
 /** Words an error of DuckDB's as a problem. Any other error is returned as it is. */
 export function queryError(error: unknown): unknown {
@@ -9,9 +10,11 @@ export function queryError(error: unknown): unknown {
   if (!kind) return error;
   const [text = '', place = ''] = error.message.replace(ENGINE_ERROR, '').split(/\n+LINE /);
   const [message = '', ...advice] = text.trim().split(/\n+/);
-  if (kind === 'IO') {
-    const hint = 'If it belongs to a table, run that pipeline again.';
-    return new ProblemError({ code: 'unreadable-table', message, hint }, { cause: error });
+  // DuckDB tries a missing file as a folder, which the sandbox then forbids.
+  if (kind === 'IO' || kind === 'Permission') {
+    const hint = 'If it is a file of a table, run that pipeline again.';
+    const problem = { code: 'unreadable-table', message: message.replace(SANDBOX_REASON, '.'), hint };
+    return new ProblemError(problem, { cause: error });
   }
   // The user's query starts on the second line of what DuckDB was given.
   const line = Number.parseInt(place) - 1 || undefined;

@@ -24,6 +24,11 @@ export function bounds({ anchor, head }: CellRange) {
   };
 }
 
+export const wholeRows = (top: number, bottom: number): CellRange => ({
+  anchor: { row: top, column: -1 },
+  head: { row: bottom, column: -1 },
+});
+
 export function holds(range: CellRange, { row, column }: Spot): boolean {
   const { top, bottom, left, right } = bounds(range);
   return row >= top && row <= bottom && column >= left && column <= right;

@@ -1,5 +1,5 @@
 import type { CellClassParams, ColDef } from 'ag-grid-community';
-import { isNumberKind, type ResultColumn } from '../../../../shared/result.ts';
+import { isNumberKind, isTimeKind, type ResultColumn } from '../../../../shared/result.ts';
 import { formatCount } from '../../../ui/format.ts';
 import { cellText } from './cell-text.ts';
 import { ColumnHeader, headerKey } from './column-header.tsx';
@@ -52,11 +52,16 @@ interface Look {
   widths: Layout['widths'];
   /** Rows by which to size the columns that the user has not. */
   sample: readonly GridRow[];
+  /** The widths that earlier samples needed. A column only grows, so that a new sort does not shuffle them. */
+  fitted: Map<string, number>;
   rows: number;
   isSelected: (row: number, column: number) => boolean;
 }
 
-export function columnDefs({ columns, widths, sample, rows, isSelected }: Look): ColDef<GridRow>[] {
+export function columnDefs({ columns, widths, sample, fitted, rows, isSelected }: Look): ColDef<GridRow>[] {
+  for (const column of columns) {
+    fitted.set(column.name, Math.max(fitted.get(column.name) ?? 0, fittingWidth(column, sample)));
+  }
   const selectedAt = (position: number) => ({
     [styles.selected!]: ({ node, rowIndex }: CellClassParams) =>
       !node.rowPinned && isSelected(rowIndex, position),
@@ -80,13 +85,13 @@ export function columnDefs({ columns, widths, sample, rows, isSelected }: Look):
     suppressHeaderKeyboardEvent: headerKey,
     pinned: column.isPinned ? 'left' : null,
     minWidth: 64,
-    width: Object.hasOwn(widths, column.name) ? widths[column.name] : fittingWidth(column, sample),
+    width: Object.hasOwn(widths, column.name) ? widths[column.name] : fitted.get(column.name),
     valueGetter: ({ data }) => data?.cells[column.index],
     valueFormatter: ({ value, node }) =>
       value === undefined || (value === null && node?.rowPinned)
         ? ''
         : cellText(value as string | null, column),
-    cellClass: isNumberKind(column.kind) ? styles.number : styles.text,
+    cellClass: isNumberKind(column.kind) ? styles.number : isTimeKind(column.kind) ? 'figures' : styles.text,
     cellClassRules: {
       ...selectedAt(position),
       [styles.null!]: ({ value }) => value === null,

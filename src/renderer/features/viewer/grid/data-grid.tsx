@@ -1,6 +1,5 @@
 import {
   type CellContextMenuEvent,
-  type CellFocusedEvent,
   CellStyleModule,
   type ColumnResizedEvent,
   type GridApi,
@@ -25,7 +24,7 @@ import {
 import type { Action } from '../../../ui/menu.tsx';
 import { attempt } from '../../../ui/toast.tsx';
 import { CellMenu } from './cell-menu.tsx';
-import { holds } from './cell-range.ts';
+import { holds, wholeRows } from './cell-range.ts';
 import { opensMenu } from './column-header.tsx';
 import {
   columnDefs,
@@ -89,6 +88,7 @@ export function DataGrid({ label, feed, total, sums, layout = NO_LAYOUT, ref, ..
   const frame = useRef<HTMLDivElement>(null);
   const [api, setApi] = useState<GridApi<GridRow>>();
   const [menu, setMenu] = useState<{ at: Element; cell: FocusedCell }>();
+  const [fitted] = useState(() => new Map<string, number>());
   const columns = useMemo(() => shownColumns(feed.columns, layout), [feed.columns, layout]);
   const selection = useCellSelection(api, feed, columns);
   const { range } = selection;
@@ -100,11 +100,11 @@ export function DataGrid({ label, feed, total, sums, layout = NO_LAYOUT, ref, ..
     const isSelected = (row: number, column: number) =>
       !!range.current && holds(range.current, { row, column });
     const sample = [...feed.first, ...totalsRow];
-    return columnDefs({ columns, widths: layout.widths, sample, rows: total ?? 0, isSelected });
-  }, [columns, layout.widths, feed.first, totalsRow, total, range]);
+    return columnDefs({ columns, widths: layout.widths, fitted, sample, rows: total ?? 0, isSelected });
+  }, [columns, layout.widths, fitted, feed.first, totalsRow, total, range]);
 
   const forget = useEffectEvent(() => {
-    selection.clear();
+    selection.select(undefined);
     api?.clearFocusedCell();
     on.onFocus?.(undefined);
   });
@@ -113,7 +113,7 @@ export function DataGrid({ label, feed, total, sums, layout = NO_LAYOUT, ref, ..
 
   useImperativeHandle(ref, () => ({
     goTo(row) {
-      selection.noteGesture({ shiftKey: false });
+      selection.moveTo({ row, column: 0 }, false);
       api?.ensureIndexVisible(row, 'middle');
       api?.setFocusedCell(row, columnId(columns[0]!.name));
     },
@@ -144,10 +144,10 @@ export function DataGrid({ label, feed, total, sums, layout = NO_LAYOUT, ref, ..
     const shortcut = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
     if (!(event.target as Element).closest('.ag-cell')) return;
     if (shortcut === 'c') void attempt(() => selection.copy());
-    else if (shortcut === 'a' && total) selection.selectAll(total);
+    else if (shortcut === 'a' && total) selection.select(wholeRows(0, total - 1));
     else if (event.key === 'Enter' && !shortcut) open();
     else if (opensMenu(event.nativeEvent)) openMenu(event.target);
-    else return selection.noteGesture(event);
+    else return;
     event.preventDefault();
     event.stopPropagation();
   }
@@ -168,7 +168,7 @@ export function DataGrid({ label, feed, total, sums, layout = NO_LAYOUT, ref, ..
       ref={frame}
       className={styles.grid}
       onKeyDownCapture={onKey}
-      onPointerDownCapture={selection.noteGesture}
+      {...selection.listeners}
     >
       <AgGridReact<GridRow>
         modules={MODULES}
@@ -186,12 +186,8 @@ export function DataGrid({ label, feed, total, sums, layout = NO_LAYOUT, ref, ..
         tabToNextCell={leaveGrid}
         tabToNextHeader={leaveGrid}
         onGridReady={(ready) => setApi(ready.api)}
-        onCellFocused={(event: CellFocusedEvent<GridRow>) => {
-          selection.onCellFocused(event);
-          on.onFocus?.(focusedCell());
-        }}
+        onCellFocused={() => on.onFocus?.(focusedCell())}
         onModelUpdated={() => on.onFocus?.(focusedCell())}
-        onCellMouseOver={selection.onCellMouseOver}
         onCellDoubleClicked={open}
         onCellContextMenu={({ event }: CellContextMenuEvent) => openMenu(event?.target)}
         onColumnResized={({ column, finished, source }: ColumnResizedEvent) => {

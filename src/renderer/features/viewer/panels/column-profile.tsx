@@ -90,7 +90,7 @@ function ProfileOf({ viewed: { source, view }, column }: { viewed: Viewed; colum
         <>
           <Facts profile={profile} column={column} />
           {profile.histogram.length > 0 && <Histogram profile={profile} column={column} />}
-          {profile.top.length > 0 && (
+          {(profile.top[0]?.rows ?? 0) > 1 && (
             <TopValues profile={profile} column={column} isGrouped={!!view.grouping} />
           )}
         </>
