@@ -18,18 +18,25 @@ function sale(n: number): string {
 }
 
 async function openApp(hash: string) {
-  const config = mappedConfig('id int64, day date, payee, amount decimal, note, year int64', { table: { name: 'Sales', partition_keys: ['year'] } });
-  const lake = makeLake({ ...config, name: 'Shop' }, { 'in/sales.csv': [HEADER, ...Array.from({ length: 300 }, (_, n) => sale(n + 1))].join('\n') });
+  const config = mappedConfig('id int64, day date, payee, amount decimal, note, year int64', {
+    table: { name: 'Sales', partition_keys: ['year'] },
+  });
+  const lake = makeLake(
+    { ...config, name: 'Shop' },
+    { 'in/sales.csv': [HEADER, ...Array.from({ length: 300 }, (_, n) => sale(n + 1))].join('\n') },
+  );
   const app = await startApp({ lake: lake.path });
   await app.page.getByRole('link', { name: 'SQL console' }).waitFor();
   await app.page.evaluate((to) => (location.hash = to), hash);
   return { ...app, lake };
 }
 
-const cell = (page: Page, row: number, column: string) => page.locator(`[row-index="${row}"] [col-id=":${column}"]`);
+const cell = (page: Page, row: number, column: string) =>
+  page.locator(`[row-index="${row}"] [col-id=":${column}"]`);
 const header = (page: Page, name: string) => page.locator(`[role=columnheader][col-id=":${name}"]`);
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-const shows = (locator, text: string) => expect.poll(() => locator.textContent(), { timeout: 20_000 }).toBe(text);
+const shows = (locator, text: string) =>
+  expect.poll(() => locator.textContent(), { timeout: 20_000 }).toBe(text);
 const counts = (page: Page, text: string) => shows(page.getByLabel('Row count'), text);
 
 async function choose(page: Page, select: string, option: string) {
@@ -69,9 +76,13 @@ describe.skipIf(noBrowser)('the table viewer', () => {
 
     await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await cell(page, 0, 'amount').click();
-    for (const key of ['Shift+ArrowDown', 'Shift+ArrowRight', 'ControlOrMeta+c']) await page.keyboard.press(key);
+    for (const key of ['Shift+ArrowDown', 'Shift+ArrowRight', 'ControlOrMeta+c'])
+      await page.keyboard.press(key);
     await page.getByText('Copied 4 cells').waitFor();
-    expect((await page.evaluate(() => navigator.clipboard.readText())).split(/\r?\n/)).toEqual(["-9.2500\t'=refund()", '-5.2500\t']);
+    expect((await page.evaluate(() => navigator.clipboard.readText())).split(/\r?\n/)).toEqual([
+      "-9.2500\t'=refund()",
+      '-5.2500\t',
+    ]);
 
     await cell(page, 0, 'id').dblclick();
     await page.getByRole('link', { name: 'in/sales.csv, line 10' }).waitFor();
@@ -85,10 +96,11 @@ describe.skipIf(noBrowser)('the table viewer', () => {
       await button(page, 'Export').click();
       const download = page.waitForEvent('download');
       await page.getByRole('menuitem', { name: 'Export as CSV' }).click();
-      expect(readFileSync(await (await download).path(), 'utf8').split('\n').slice(0, 2)).toEqual([
-        'payee,id,day,amount,year',
-        'Metro Transit,9,2026-01-09,-9.2500,2026',
-      ]);
+      expect(
+        readFileSync(await (await download).path(), 'utf8')
+          .split('\n')
+          .slice(0, 2),
+      ).toEqual(['payee,id,day,amount,year', 'Metro Transit,9,2026-01-09,-9.2500,2026']);
     }
 
     lake.write('in/more.csv', `${HEADER}\n301,2026-12-01,Metro Transit,-9.75,,2026\n`);
@@ -135,8 +147,14 @@ describe.skipIf(noBrowser)('the table viewer', () => {
   });
 
   test('reaches the last row of a folder that is taller than a page can be', async () => {
-    const folder = await writeParquet(join(temporaryFolder(), 'readings'), "SELECT 'r' || range AS name, range // 1000000 AS part FROM range(2000000) ORDER BY range", 'part');
-    const { page, screenshot } = await openApp(`#/parquet?${new URLSearchParams({ path: `${folder}-gone` })}`);
+    const folder = await writeParquet(
+      join(temporaryFolder(), 'readings'),
+      "SELECT 'r' || range AS name, range // 1000000 AS part FROM range(2000000) ORDER BY range",
+      'part',
+    );
+    const { page, screenshot } = await openApp(
+      `#/parquet?${new URLSearchParams({ path: `${folder}-gone` })}`,
+    );
     await page.getByText('There is no file or folder').waitFor();
     await page.evaluate((to) => (location.hash = to), `#/parquet?${new URLSearchParams({ path: folder })}`);
     await counts(page, '2,000,000 rows');

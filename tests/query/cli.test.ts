@@ -36,7 +36,10 @@ test('terminal escapes stay text, and a failed query prints no rows', async () =
   const { path } = await shopLake();
   const { stdout } = await tarn(path, ['query', "SELECT chr(27) || '[2J' || chr(155) AS note"]);
   expect(stdout).toContain(String.raw`\u001b[2J\u009b`);
-  const failed = await tarn(path, ['query', "SELECT if(range < 5000, range, error('late')) FROM range(9000)"]);
+  const failed = await tarn(path, [
+    'query',
+    "SELECT if(range < 5000, range, error('late')) FROM range(9000)",
+  ]);
   expect(failed).toMatchObject({ code: 1, stdout: '', stderr: 'late\n' });
 });
 

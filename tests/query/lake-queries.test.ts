@@ -14,7 +14,10 @@ describe('names', () => {
     const lake = await shopLake();
     const described = await lake.query('DESCRIBE p.t');
     expect(described.map((column) => `${column.column_name} ${column.column_type}`)).toEqual([
-      'year BIGINT', 'day DATE', 'item VARCHAR', expect.stringMatching(/^price DECIMAL\(\d+,4\)$/),
+      'year BIGINT',
+      'day DATE',
+      'item VARCHAR',
+      expect.stringMatching(/^price DECIMAL\(\d+,4\)$/),
     ]);
     expect(await lake.query('SELECT sum(price) AS total FROM T; -- all of it')).toEqual([{ total: 1183.35 }]);
     expect(await lake.query('SHOW TABLES')).toEqual([{ name: 't' }]);
@@ -25,9 +28,15 @@ describe('names', () => {
     lake.configure(SHOP, 'my-shop');
     lake.write('pipelines/broken/pipeline.json', '{');
     expect(await lake.query('SELECT count(price) AS n FROM "my-shop".t')).toEqual([{ n: 0 }]);
-    await expect(lake.query('FROM t')).rejects.toMatchObject({ problem: { hint: 'Say which: p.t or my-shop.t.' } });
-    await expect(lake.query('FROM my-shop.t')).rejects.toMatchObject({ problem: { hint: expect.stringContaining('double quotes') } });
-    expect(await lake.query('WITH t AS (FROM p.t WHERE year = 2025) SELECT count(*) AS n FROM t')).toEqual([{ n: 1 }]);
+    await expect(lake.query('FROM t')).rejects.toMatchObject({
+      problem: { hint: 'Say which: p.t or my-shop.t.' },
+    });
+    await expect(lake.query('FROM my-shop.t')).rejects.toMatchObject({
+      problem: { hint: expect.stringContaining('double quotes') },
+    });
+    expect(await lake.query('WITH t AS (FROM p.t WHERE year = 2025) SELECT count(*) AS n FROM t')).toEqual([
+      { n: 1 },
+    ]);
   });
 
   test('a slip is placed, and the nearest name offered', async () => {
@@ -53,8 +62,16 @@ test('a number is a JSON number only where its digits survive', async () => {
     SELECT 12.3400 AS a, 9007199254740991 AS b, 9007199254740993 AS c, 12345678901234567.89 AS d, 0.1::FLOAT AS e,
       'nan'::DOUBLE AS f, 1e300 AS g, [1, 9007199254740993] AS h, TIMESTAMPTZ '2026-01-01 00:30:00+01' AS i, ';--' AS j`);
   expect(row).toEqual({
-    a: 12.34, b: 9007199254740991, c: '9007199254740993', d: '12345678901234567.89', e: 0.1, f: 'nan', g: 1e300,
-    h: [1, '9007199254740993'], i: '2025-12-31 23:30:00+00', j: ';--',
+    a: 12.34,
+    b: 9007199254740991,
+    c: '9007199254740993',
+    d: '12345678901234567.89',
+    e: 0.1,
+    f: 'nan',
+    g: 1e300,
+    h: [1, '9007199254740993'],
+    i: '2025-12-31 23:30:00+00',
+    j: ';--',
   });
 });
 
@@ -112,7 +129,10 @@ describe('guards', () => {
 test('queries and pages beside commits see one version of the table', async () => {
   const lake = await shopLake();
   const table = viewing(startService(lake.path), { kind: 'table', slug: 'p', table: 't' });
-  const version = (n: number) => ['year,day,item,price', ...[2023, 2024, 2025, 2026].map((year) => `${year},,v${'.'.repeat(n)},1`)].join('\n');
+  const version = (n: number) =>
+    ['year,day,item,price', ...[2023, 2024, 2025, 2026].map((year) => `${year},,v${'.'.repeat(n)},1`)].join(
+      '\n',
+    );
   lake.write('in/sales.csv', version(0));
   await lake.run();
   let isWriting = true;
@@ -123,7 +143,9 @@ test('queries and pages beside commits see one version of the table', async () =
     }
   })().finally(() => (isWriting = false));
   while (isWriting) {
-    expect(await lake.query('SELECT count(*) AS n, count(DISTINCT item) AS versions FROM t')).toEqual([{ n: 4, versions: 1 }]);
+    expect(await lake.query('SELECT count(*) AS n, count(DISTINCT item) AS versions FROM t')).toEqual([
+      { n: 4, versions: 1 },
+    ]);
     expect(new Set((await table.page()).cells.map((cells) => cells[2])).size).toBe(1);
   }
   await writing;
@@ -134,7 +156,10 @@ test('a row of a filtered view leads to its file, line and raw text', async () =
   const lake = await shopLake();
   const service = startService(lake.path);
   const { source, page } = viewing(service, { kind: 'table', slug: 'p', table: 't' });
-  const { names, places } = await page({ filters: [{ column: 'year', test: 'eq', values: ['2026'] }], sort: [{ column: 'price', descending: true }] });
+  const { names, places } = await page({
+    filters: [{ column: 'year', test: 'eq', values: ['2026'] }],
+    sort: [{ column: 'price', descending: true }],
+  });
   expect(names).toEqual(['year', 'day', 'item', 'price']);
   const origin = () => service.call('viewer.origin', { source, place: places[0] });
   expect(await origin()).toEqual({ file: 'in/sales.csv', line: 4, text: '2026,2026-02-01,,1200.5' });
@@ -146,7 +171,8 @@ test('a row of a filtered view leads to its file, line and raw text', async () =
 
 test('saved queries are plain files, and a name cannot lead out of their folder', async () => {
   const service = startService();
-  const save = (name: string, replace = false) => service.call('queries.save', { name, sql: 'SELECT 1', replace });
+  const save = (name: string, replace = false) =>
+    service.call('queries.save', { name, sql: 'SELECT 1', replace });
   await save('Café (2026)');
   expect(readdirSync(join(service.context.lake, 'queries'))).toEqual(['Café (2026).sql']);
   expect(await service.call('queries.list', {})).toEqual([{ name: 'Café (2026)', sql: 'SELECT 1' }]);

@@ -11,7 +11,7 @@ import { findProgram, isMissing } from './programs.ts';
 const WINDOW = { width: 1280, height: 800 };
 
 const electronPath = hasDisplay ? findElectron() : undefined;
-const browserPath =
+export const browserPath =
   process.env.TARN_TEST_BROWSER ??
   findProgram(
     ['chromium', 'chromium-browser', 'google-chrome', 'Google Chrome', 'chrome'],

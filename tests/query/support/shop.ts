@@ -1,7 +1,9 @@
 import { mappedConfig } from '../../support/configs.ts';
 import { makeLake } from '../../support/lake.ts';
 
-export const SHOP = mappedConfig('year int64, day date, item, price decimal', { table: { partition_keys: ['year'] } });
+export const SHOP = mappedConfig('year int64, day date, item, price decimal', {
+  table: { partition_keys: ['year'] },
+});
 
 export const SALES = `year,day,item,price
 2026,2026-01-05,tea,3.10

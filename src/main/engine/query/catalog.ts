@@ -18,7 +18,8 @@ export interface Readable {
 
 const fullName = ({ slug, table }: TableReference) => (slug ? `${slug}.${table}` : table);
 
-const inSqlTypes = (columns: readonly Column[]) => columns.map(({ name, type }) => ({ name, type: sqlType(type) }));
+const inSqlTypes = (columns: readonly Column[]) =>
+  columns.map(({ name, type }) => ({ name, type: sqlType(type) }));
 
 /** Every table of the lake. One that is declared but not written yet is empty. */
 export function lakeTables(lake: string, manifests: readonly Manifest[]): Readable[] {
@@ -31,7 +32,12 @@ export function lakeTables(lake: string, manifests: readonly Manifest[]): Readab
   }));
   const waiting = declaredTables(lake)
     .filter((declared) => !manifests.some((manifest) => refersTo(declared, manifest)))
-    .map(({ columns, ...name }) => ({ ...name, columns: inSqlTypes(columns), files: () => [], sql: () => emptySql(columns) }));
+    .map(({ columns, ...name }) => ({
+      ...name,
+      columns: inSqlTypes(columns),
+      files: () => [],
+      sql: () => emptySql(columns),
+    }));
   return [...written, ...waiting];
 }
 

@@ -25,4 +25,6 @@ function tablesOf(lake: string, slug: string) {
 export const declaredTables = (lake: string): Pick<Manifest, 'slug' | 'table' | 'columns'>[] =>
   namesIn(join(lake, 'pipelines'))
     .filter((slug) => !slug.startsWith('.'))
-    .flatMap((slug) => tablesOf(lake, slug).map(({ id, schema }) => ({ slug, table: id, columns: declaredColumns(schema) })));
+    .flatMap((slug) =>
+      tablesOf(lake, slug).map(({ id, schema }) => ({ slug, table: id, columns: declaredColumns(schema) })),
+    );

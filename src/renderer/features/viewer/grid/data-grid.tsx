@@ -164,12 +164,7 @@ export function DataGrid({ label, feed, total, sums, layout = NO_LAYOUT, ref, ..
   ];
 
   return (
-    <div
-      ref={frame}
-      className={styles.grid}
-      onKeyDownCapture={onKey}
-      {...selection.listeners}
-    >
+    <div ref={frame} className={styles.grid} onKeyDownCapture={onKey} {...selection.listeners}>
       <AgGridReact<GridRow>
         modules={MODULES}
         theme={gridTheme}

@@ -11,7 +11,11 @@ const MOVING_KEYS = /^(?:Arrow|Page|Home|End)/;
 const SECONDARY_BUTTON = 2;
 
 /** Selecting a block of cells and copying it, which the grid's free edition leaves to us. */
-export function useCellSelection(api: GridApi<GridRow> | undefined, feed: RowFeed, columns: readonly ShownColumn[]) {
+export function useCellSelection(
+  api: GridApi<GridRow> | undefined,
+  feed: RowFeed,
+  columns: readonly ShownColumn[],
+) {
   const range = useRef<CellRange>(undefined);
   const positionOf = (id: string | null) => columns.findIndex(({ name }) => columnId(name) === id);
 
@@ -26,13 +30,17 @@ export function useCellSelection(api: GridApi<GridRow> | undefined, feed: RowFee
 
   function focusedSpot(): Spot | undefined {
     const cell = api?.getFocusedCell();
-    return cell && !cell.rowPinned ? { row: cell.rowIndex, column: positionOf(cell.column.getColId()) } : undefined;
+    return cell && !cell.rowPinned
+      ? { row: cell.rowIndex, column: positionOf(cell.column.getColId()) }
+      : undefined;
   }
 
   function spotUnder({ target }: MouseEvent): Spot | undefined {
     const cell = (target as Element).closest('.ag-cell');
     const row = Number(cell?.closest('[row-index]')?.getAttribute('row-index'));
-    return cell && Number.isInteger(row) ? { row, column: positionOf(cell.getAttribute('col-id')) } : undefined;
+    return cell && Number.isInteger(row)
+      ? { row, column: positionOf(cell.getAttribute('col-id')) }
+      : undefined;
   }
 
   async function copy({ wholeRows = false, withNames = false } = {}) {
@@ -47,7 +55,8 @@ export function useCellSelection(api: GridApi<GridRow> | undefined, feed: RowFee
     }
     const chosen = wholeRows ? columns : columns.slice(Math.max(0, left), right + 1);
     await navigator.clipboard.writeText(clipboardText(await feed.read(top, count), chosen, withNames));
-    const copied = chosen.length === columns.length ? plural(count, 'row') : plural(count * chosen.length, 'cell');
+    const copied =
+      chosen.length === columns.length ? plural(count, 'row') : plural(count * chosen.length, 'cell');
     toast({ title: `Copied ${copied}` });
   }
 
@@ -64,7 +73,8 @@ export function useCellSelection(api: GridApi<GridRow> | undefined, feed: RowFee
       },
       onMouseDown: (event: MouseEvent) => {
         const spot = spotUnder(event);
-        const asksMenuOfRange = event.button === SECONDARY_BUTTON && spot && range.current && holds(range.current, spot);
+        const asksMenuOfRange =
+          event.button === SECONDARY_BUTTON && spot && range.current && holds(range.current, spot);
         if (!asksMenuOfRange) moveTo(spot, event.shiftKey);
       },
       onMouseOver: (event: MouseEvent) => {

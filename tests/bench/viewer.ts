@@ -1,0 +1,136 @@
+// The table viewer on ten million rows, timed in a browser from the action to the frame that shows its rows.
+// Run `npm run build`, then `npx node tests/bench/viewer.ts [FOLDER]`. A lake in FOLDER is kept and used again.
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium, type Page } from 'playwright-core';
+import { packagePath } from '../../src/main/engine/lake/paths.ts';
+import { outsideSql } from '../query/support/parquet.ts';
+import { browserPath } from '../support/app.ts';
+import { mappedConfig } from '../support/configs.ts';
+import { makeFolder, removeFolder } from '../support/folder.ts';
+
+const ROWS = 10_000_000;
+const COLUMNS = 'id int64, date date, description, merchant, amount decimal, category, year int64';
+
+const [kept] = process.argv.slice(2);
+const lake = kept ?? makeFolder();
+const command = (...args: string[]) => [packagePath('bin/tarn.js'), ...args, '--lake', lake];
+
+/** Ten years of invented card payments in date order, nearly each with a description of its own. */
+async function fillLake(): Promise<void> {
+  for (const folder of ['in', 'pipelines/p']) mkdirSync(join(lake, folder), { recursive: true });
+  await outsideSql(`
+    COPY (
+      SELECT i AS id, DATE '2016-01-01' + (i // 2740)::INT AS date,
+        'CARD PAYMENT ' || hash(i) % 5000 || ' REF ' || hash(i, 1) % 1000000 AS description,
+        'Merchant ' || hash(i) % 5000 AS merchant, ((hash(i, 2) % 2000000)::INT - 1500000) * 0.01 AS amount,
+        'Category ' || hash(i, 3) % 20 AS category, year(date) AS year
+      FROM range(${ROWS}) AS t(i)
+    ) TO '${join(lake, 'in/payments.csv')}'`);
+  const config = mappedConfig(COLUMNS, { table: { partition_keys: ['year'] } });
+  writeFileSync(join(lake, 'pipelines/p/pipeline.json'), JSON.stringify(config));
+  spawnSync(process.execPath, command('run'), { stdio: 'inherit' });
+}
+
+/** Milliseconds from the last key or click of `act` until `row` shows an id that it did not show before. */
+async function untilShown(page: Page, row: number, act: () => Promise<unknown>): Promise<number> {
+  const watching = await page.evaluateHandle((index) => {
+    const id = () => document.querySelector(`[row-index="${index}"] [col-id=":id"]`)?.textContent;
+    const before = id();
+    let acted = 0;
+    for (const type of ['keydown', 'click'])
+      addEventListener(type, (event) => (acted = event.timeStamp), true);
+    const shown = new Promise<number>((resolve) => {
+      const look = () =>
+        id() && id() !== before ? resolve(performance.now() - acted) : requestAnimationFrame(look);
+      look();
+    });
+    return { shown };
+  }, row);
+  await act();
+  return watching.evaluate(({ shown }) => shown);
+}
+
+function report(what: string, times: number[]): void {
+  const sorted = times.map(Math.round).toSorted((a, b) => a - b);
+  const rest = times.length > 1 ? ` (median of ${times.length}, worst ${sorted.at(-1)})` : '';
+  console.log(`${what}: ${sorted[times.length >> 1]} ms${rest}`);
+}
+
+async function measure(page: Page): Promise<void> {
+  const goTo = page.getByRole('textbox', { name: 'Go to row' });
+  const search = page.getByRole('searchbox', { name: 'Search text' });
+  const enter = () => page.keyboard.press('Enter');
+  const timed = async (row: number, act: () => Promise<unknown>) => {
+    const taken = await untilShown(page, row, act);
+    await sleep(1000);
+    return taken;
+  };
+  const jumps = async (...rows: number[]) => {
+    const times = [];
+    for (const row of rows) times.push(await timed(row - 1, () => goTo.fill(String(row)).then(enter)));
+    return times;
+  };
+  const sortBy = (column: string, direction: string) =>
+    timed(0, async () => {
+      await page.getByRole('button', { name: `Menu of ${column}` }).click();
+      await page.getByRole('menuitem', { name: `Sort ${direction}` }).click();
+    });
+  const open = async () => {
+    await page.getByRole('link', { name: 'Runs' }).first().click();
+    await sleep(1000);
+    return timed(0, () => page.locator('a[href^="#/table"]').first().click());
+  };
+
+  report('First rows, first time', [await open()]);
+  report('First rows, again', [await open(), await open(), await open()]);
+  report('Jump', await jumps(5e6, 1_234_567, ROWS, 7_777_777, 3e6));
+
+  const cdp = await page.context().newCDPSession(page);
+  const heaps = [];
+  await page.getByRole('grid').hover();
+  for (let round = 0; round < 4; round++) {
+    for (let turn = 0; turn < 50; turn++) await page.mouse.wheel(0, 30_000).then(() => sleep(60));
+    await cdp.send('HeapProfiler.collectGarbage');
+    heaps.push(((await cdp.send('Runtime.getHeapUsage')).usedSize / 1e6).toFixed(1));
+  }
+  console.log(`Renderer heap after each 50 turns of 1,000 rows: ${heaps.join(', ')} MB`);
+
+  report('Sort by date', [await sortBy('date', 'descending')]);
+  report('Sort by text, few values', [await sortBy('merchant', 'ascending')]);
+  report('Sort by text, all different', [await sortBy('description', 'descending')]);
+  report('Sort by amount', [await sortBy('amount', 'descending')]);
+  report('Sorted: jump to the end', await jumps(ROWS));
+  await sleep(5000);
+  report('Sorted: jump to the middle', await jumps(5e6, 2e6, 8e6));
+
+  await open();
+  await page.getByRole('button', { name: 'Menu of amount' }).click();
+  await page.getByRole('menuitem', { name: 'Filter…' }).click();
+  await page.getByRole('textbox', { name: 'Value' }).fill('-12.34');
+  report('Filter on amount, 1 row in 2 million', [await timed(0, enter)]);
+  await open();
+  report('Search, 1 row in 5,000', [await timed(0, () => search.fill('merchant 4321').then(enter))]);
+  report('Search, 1 row in 100,000', [await timed(0, () => search.fill('ref 12345').then(enter))]);
+}
+
+if (!existsSync(join(lake, 'warehouse/p/t'))) await fillLake();
+const server = spawn(process.execPath, command('serve', '--port', '0'), {
+  stdio: ['ignore', 'pipe', 'inherit'],
+});
+const browser = await chromium.launch({ executablePath: browserPath });
+try {
+  const [url] = /http:\S+/.exec(String(await once(server.stdout, 'data')))!;
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  await page.goto(url);
+  await sleep(3000);
+  await measure(page);
+} finally {
+  await browser.close();
+  server.kill();
+  await once(server, 'close');
+  if (!kept) removeFolder(lake);
+}
