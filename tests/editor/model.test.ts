@@ -101,7 +101,7 @@ describe('changing a config', () => {
     'a new %s is valid as it starts',
     (kind) => {
       const added = addNode(SHOP, kind, { slug: 'shop', columns: SHOP.source_containers[0].schema });
-      expect(lineageOf(added, 'shop').nodes.map(({ id }) => id)).toContain(kind);
+      expect(lineageOf(added, 'shop').nodes.map(({ id }) => id)).toContain(`new_${kind}`);
       expect(problemsOf(added)).toEqual([]);
     },
   );

@@ -57,6 +57,7 @@ const look = EditorView.theme({
   '&.cm-merge-b .cm-changedText': { background: tint('--success', 12) },
   '.cm-deletedChunk': { padding: '0 var(--space-2)', background: 'var(--danger-soft)' },
   '&.cm-merge-b .cm-deletedChunk .cm-deletedText': { background: tint('--danger', 12) },
+  '&.cm-editor .cm-collapsedLines:before, &.cm-editor .cm-collapsedLines:after': { content: 'none' },
   '&.cm-editor .cm-collapsedLines': { background: 'var(--bg-subtle)', color: 'var(--text-muted)' },
 });
 

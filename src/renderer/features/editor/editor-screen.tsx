@@ -8,7 +8,8 @@ import { useIsNarrow } from '../../ui/media-query.ts';
 import { SplitPane } from '../../ui/split-pane.tsx';
 import { lazyNamed } from '../feature.ts';
 import { useDraft } from './draft/use-draft.ts';
-import { useSettled } from './draft/use-settled.ts';
+import { useProblems } from './draft/use-problems.ts';
+import { PAUSE, useSettled } from './draft/use-settled.ts';
 import { type Editor, EditorContext } from './editor-context.ts';
 import { EditorToolbar, type View } from './editor-toolbar.tsx';
 import styles from './editor.module.css';
@@ -39,8 +40,8 @@ function Workbench({ file, ...route }: Routes['editor'] & { file: ConfigFile }) 
   const [view, setView] = useState<View>('forms');
   if (!isReadable && view === 'forms') setView('json');
   const { pointer, focus, select, reveal } = useSelection(route, config);
-  const text = useSettled(draft.text);
-  const problems = useQuery('config.validate', { slug, text }, ['pipeline.changed']).data ?? file.problems;
+  const text = useSettled(draft.text, PAUSE.toAsk);
+  const problems = useProblems(slug, text, file.problems);
   const isNarrow = useIsNarrow();
 
   const editor: Editor = {
@@ -79,7 +80,10 @@ function Workbench({ file, ...route }: Routes['editor'] & { file: ConfigFile }) 
           direction={isNarrow ? 'column' : 'row'}
           initial={isNarrow ? 24 : 33}
         >
-          <LineageGraph savedText={draft.saved.text} isWide={isNarrow} />
+          <>
+            <LineageGraph savedText={draft.saved.text} isWide={isNarrow} />
+            {!isNarrow && <ProblemList />}
+          </>
           <SplitPane label="Size of the preview" direction="column" initial={64}>
             <>
               {view === 'forms' ? (
@@ -92,7 +96,7 @@ function Workbench({ file, ...route }: Routes['editor'] & { file: ConfigFile }) 
                   focus={focus}
                 />
               )}
-              <ProblemList />
+              {isNarrow && <ProblemList />}
             </>
             <PreviewPane />
           </SplitPane>

@@ -16,9 +16,9 @@ export function ProblemList() {
         const node = nodeAt(config, problem.path ?? '');
         return (
           <li key={index}>
-            <button type="button" title={explain(problem)} onClick={() => reveal(problem.path ?? '')}>
+            <button type="button" onClick={() => reveal(problem.path ?? '')}>
               <CircleAlert />
-              <span className="truncate">{explain(problem)}</span>
+              <span>{explain(problem)}</span>
               {node && <span className="muted">{`${NODE_KINDS[node.kind].label} ${node.name}`}</span>}
             </button>
           </li>

@@ -1,14 +1,19 @@
 import { useEffect, useState } from 'react';
 
-/** Shorter than can be noticed, yet long enough that quick typing asks once. */
-const PAUSE_MS = 50;
+/** Pauses in typing, in milliseconds. */
+export const PAUSE = {
+  /** Shorter than can be noticed, yet long enough that quick typing asks the service once. */
+  toAsk: 40,
+  /** Half a word is no mistake yet. */
+  toComplain: 600,
+};
 
-/** A text as it was at the last pause in its changes. */
-export function useSettled(text: string): string {
+/** A text as it was when it last stayed the same for `pause`. */
+export function useSettled(text: string, pause: number): string {
   const [settled, setSettled] = useState(text);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), PAUSE_MS);
+    const timer = setTimeout(() => setSettled(text), pause);
     return () => clearTimeout(timer);
-  }, [text]);
+  }, [text, pause]);
   return settled;
 }

@@ -6,6 +6,7 @@ import { exprNode } from '../../../../shared/config/node.ts';
 import { pointerSegments, valueAt } from '../../../../shared/json/value.ts';
 import { jsonPointer } from '../../../../shared/problem.ts';
 import { CodeEditor, type Mark } from '../../../ui/code-editor.tsx';
+import { PAUSE, useSettled } from '../draft/use-settled.ts';
 import { formulaLanguage, type Scope } from '../formula/formula-language.ts';
 import { type ParsedFormula, parseFormula } from '../formula/parse.ts';
 import { printFormula } from '../formula/print.ts';
@@ -71,7 +72,9 @@ export function FormulaField({ value, onChange, pointer, required, placeholder, 
       : { from: 0, to: 0 }),
     message: explain(problem),
   }));
-  const marks = useSteady<Mark[]>(isUnfinished ? [{ ...read.span, message: read.message }] : problems);
+  const hasPaused = useSettled(text, PAUSE.toComplain) === text;
+  const slips = isUnfinished && hasPaused ? [{ ...read.span, message: read.message }] : [];
+  const marks = useSteady<Mark[]>(isUnfinished ? slips : problems);
   return (
     <FieldFrame {...frame} error={marks[0]?.message}>
       <CodeEditor

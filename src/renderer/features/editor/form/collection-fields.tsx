@@ -132,6 +132,7 @@ export function RecordField(props: CollectionProps) {
           <NameField
             label={`${label}: name ${index + 1}`}
             hideLabel
+            placeholder={suggestions ? 'Column' : 'Name'}
             value={name}
             taken={names}
             suggestions={suggestions}

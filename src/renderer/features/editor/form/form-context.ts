@@ -14,6 +14,7 @@ export interface Surroundings extends Scope {
   contextKeys: readonly string[];
   /** The columns of the dataset that a step joins. */
   joined: Scope['columns'];
+  stepType?: unknown;
 }
 
 export const NO_SURROUNDINGS: Surroundings = {

@@ -6,6 +6,7 @@ import { useTyped } from './use-typed.ts';
 interface NameFieldProps {
   label: string;
   hideLabel?: boolean;
+  placeholder?: string;
   value: string;
   onChange: (name: string) => void;
   /** The names of its fellows. */

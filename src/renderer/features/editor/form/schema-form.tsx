@@ -124,7 +124,7 @@ function Variants({
 function Group(props: ControlProps & { properties: Property[] }) {
   const { schema, value, onChange, pointer, label, required, properties } = props;
   const change = (next: unknown) =>
-    onChange(!required && Object.keys(next as object).length === 0 ? undefined : next);
+    onChange(!required && Object.values(next as object).every((each) => each === '') ? undefined : next);
   const fields = <Properties {...{ properties, value, pointer }} onChange={change} />;
   if (required) return fields;
   return (

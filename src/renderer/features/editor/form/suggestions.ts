@@ -19,6 +19,7 @@ const NAMES: [RegExp, Suggest][] = [
   [/\/(target_(join_)?column|deduplicate_on|group_by_columns|select_columns\/source)$/, joined],
   [/\/aggregate_columns\/source_column$/, joined],
   [/\/(columns|mappings)\/key$/, columns],
+  [/\/columns\/[^/]*$/, (around) => (around.stepType === 'coerce_types' ? SPARK_TYPES : undefined)],
   [/\/(output_column|variable_column|value_column|extra_output_columns)$/, () => undefined],
   [/\/(\w+_keys|(\w+_)?columns?|columns_to_drop|order_by|field)$/, columns],
 ];

@@ -2,7 +2,7 @@ import { Graph, layout } from '@dagrejs/dagre';
 import type { Lineage } from '../model/lineage.ts';
 import type { Outline } from '../model/outline.ts';
 
-export const NODE_SIZE = { width: 152, height: 48 };
+export const NODE_SIZE = { width: 152, height: 62 };
 
 export interface Point {
   x: number;
@@ -16,7 +16,7 @@ const BRICK = { width: (NODE_SIZE.width - GAP) / 2, height: 2 * NODE_SIZE.height
 
 /** The centre of each node, by its key. */
 function centres({ nodes, edges }: Lineage, across: boolean, bricks?: ReadonlyMap<string, unknown>) {
-  const graph = new Graph().setGraph({ rankdir: across ? 'LR' : 'TB', nodesep: GAP, ranksep: 40 });
+  const graph = new Graph().setGraph({ rankdir: across ? 'LR' : 'TB', nodesep: GAP, ranksep: 36 });
   // Dagre keeps nodes in a plain object, where an id such as `constructor` would not be safe.
   const name = (key: string) => `node:${key}`;
   for (const { key } of nodes) graph.setNode(name(key), { ...(bricks?.has(key) ? BRICK : NODE_SIZE) });

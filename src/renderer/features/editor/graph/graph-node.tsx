@@ -46,7 +46,7 @@ export function NodeCard({ data: { node, state, isCurrent, isEdited, across } }:
         data-edited={isEdited}
       >
         <Icon />
-        <VisuallyHidden elementType="span">{kind} </VisuallyHidden>
+        <span>{kind} </span>
         <strong className="truncate">{node.name}</strong>{' '}
         <small className="truncate figures">{state.text}</small>
         {isEdited && <VisuallyHidden elementType="span"> (edited)</VisuallyHidden>}

@@ -4,6 +4,7 @@ import { LayoutGrid, Maximize, Workflow } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { isWithin, sameJson, valueAt } from '../../../../shared/json/value.ts';
 import { useLake } from '../../../api/lake-store.ts';
+import { useQuery } from '../../../api/use-query.ts';
 import { IconButton } from '../../../ui/button.tsx';
 import { EmptyState } from '../../../ui/layout.tsx';
 import { useEditor } from '../editor-context.ts';
@@ -47,6 +48,7 @@ function useFit(shape: string) {
 function Canvas({ lineage, savedText, isWide }: LineageGraphProps & { lineage: Lineage }) {
   const { slug, config, problems, pointer, select, change } = useEditor();
   const pipelines = useLake((lake) => lake.pipelines);
+  const files = useQuery('files.list', {}, ['run.changed']).data;
   const saved = useMemo(() => readOutline(savedText) ?? {}, [savedText]);
   const [dragged, setDragged] = useState<{ key: string; at: Point }>();
   const shape = JSON.stringify([
@@ -71,7 +73,7 @@ function Canvas({ lineage, savedText, isWide }: LineageGraphProps & { lineage: L
     data: {
       node,
       across,
-      state: stateOf(node, { config, problems, pipelines, slug }),
+      state: stateOf(node, { config, problems, pipelines, slug, files }),
       isCurrent: node === current,
       isEdited: differs(node, config, saved),
     },

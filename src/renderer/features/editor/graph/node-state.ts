@@ -1,3 +1,4 @@
+import type { RawFile } from '../../../../shared/api/files.ts';
 import type { PipelineSummary } from '../../../../shared/api/pipelines.ts';
 import { isWithin, valueAt } from '../../../../shared/json/value.ts';
 import type { Problem } from '../../../../shared/problem.ts';
@@ -17,6 +18,7 @@ interface Facts {
   problems: Problem[];
   pipelines: PipelineSummary[];
   slug: string;
+  files?: RawFile[];
 }
 
 const quiet = (text: string): NodeState => ({ tone: 'neutral', text });
@@ -37,11 +39,13 @@ function tableState({ id }: ConfigNode, { pipelines, slug }: Facts): NodeState {
   return quiet(rows == null ? 'No rows yet' : plural(rows, 'row'));
 }
 
-function sourceState(source: OutlineOf<'source_containers'>, runProblems: Problem[] = []): NodeState {
-  const folder = (source.path_prefix ?? '').replace(/\/$/, '');
-  const held = new Set(runProblems.map(({ file }) => file).filter((file) => file?.startsWith(`${folder}/`)));
-  if (held.size > 0) return { tone: 'warning', text: `${plural(held.size, 'file')} held back` };
-  return quiet(`${folder.split('/').at(-1)}/`);
+function sourceState(source: OutlineOf<'source_containers'>, { files, slug }: Facts): NodeState {
+  if (!files) return quiet('Folder');
+  const folder = (source.path_prefix ?? '').replace(/^\.?\/|\/$/g, '');
+  const own = files.filter(({ file }) => file.startsWith(`${folder}/`));
+  const held = own.filter(({ uses }) => uses.some((use) => use.slug === slug && use.problems.length > 0));
+  if (held.length > 0) return { tone: 'warning', text: `${plural(held.length, 'file')} held back` };
+  return quiet(own.length > 0 ? plural(own.length, 'file') : 'No files yet');
 }
 
 /** What the graph says under a node's name: its problems, or else its size or how it last ran. */
@@ -51,8 +55,8 @@ export function stateOf(node: ConfigNode, facts: Facts): NodeState {
   if (node.kind === 'table') return tableState(node, facts);
   const value = valueAt(facts.config, node.pointer) as object;
   if (node.kind === 'lookup') return quiet(plural(countRules(value), 'rule'));
+  if (node.kind === 'source') return sourceState(value, facts);
   const run = facts.pipelines.find(({ slug }) => slug === facts.slug)?.lastRun;
-  if (node.kind === 'source') return sourceState(value, run?.problems);
   const report = run?.nodes.find(({ kind, id }) => kind === node.kind && id === node.id);
   return report ? OUTCOMES[report.outcome](report) : quiet('Not run yet');
 }

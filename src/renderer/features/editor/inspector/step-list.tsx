@@ -52,7 +52,7 @@ function StepForm({ kind, node, index, pointer }: StepProps) {
           text={variants.find((variant) => variant.type === type)?.help ?? 'There is no such kind of step.'}
         />
       </p>
-      <Knowing columns={columns} joined={joined}>
+      <Knowing columns={columns} joined={joined} stepType={type}>
         <SchemaForm schema={schema} {...place} />
       </Knowing>
     </div>
@@ -95,7 +95,7 @@ function Step({ handle, ...props }: StepProps & { handle: ReactNode }) {
 
 /** A promotion's steps or an import's transforms. The one that is open is the one that the preview follows. */
 export function StepList({ kind, node }: StepListProps) {
-  const { pointer: selected, select } = useEditor();
+  const { pointer: selected, select, reveal } = useEditor();
   const { key, word, variants } = LISTS[kind];
   const {
     pointer,
@@ -107,7 +107,7 @@ export function StepList({ kind, node }: StepListProps) {
   function add(type: string) {
     const index = Math.min((open ?? steps.length) + 1, steps.length);
     onChange(steps.toSpliced(index, 0, blankVariant(variants.find((variant) => variant.type === type)!)));
-    select(`${pointer}/${index}`);
+    reveal(`${pointer}/${index}`);
   }
 
   function reorder(moved: JsonObject[]) {

@@ -16,7 +16,8 @@ const URI = 'tarn:pipeline.json';
 
 // With no way to request a schema, the service cannot follow a `$schema` in the text to the network.
 const service = getLanguageService({});
-const { $schema: _dialect, ...schema } = CONFIG_SCHEMA;
+// It resolves references by writing into the schema, so it gets a copy of the one that forms read.
+const { $schema: _dialect, ...schema } = structuredClone(CONFIG_SCHEMA);
 service.configure({ schemas: [{ uri: 'tarn:schema', fileMatch: ['*'], schema: schema as JSONSchema }] });
 
 function open(state: EditorState, offset: number) {

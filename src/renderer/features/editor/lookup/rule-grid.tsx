@@ -133,9 +133,7 @@ export function RuleGrid({ pointer, matched }: { pointer: string; matched?: numb
         <Button size="sm" variant="ghost" icon={Plus} onPress={add}>
           Add a rule
         </Button>
-        <span className={`${styles.hint} truncate`}>
-          Paste rows from a spreadsheet. Alt and an arrow key moves a rule.
-        </span>
+        <span className={`${styles.hint} truncate`}>or paste rows from a spreadsheet</span>
         <Spacer />
         {rules.length > VISIBLE_ROWS && (
           <SearchField

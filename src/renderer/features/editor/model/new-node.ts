@@ -28,7 +28,7 @@ export const sourceFor = (config: Outline, selected?: ConfigNode) =>
 /** A new mapping copies its source's columns into a table of its own, so it gives rows at once. */
 function addMapping(config: Outline, id: string, { selected, columns }: Surroundings): Outline {
   const schema = columns.filter(({ type }) => type);
-  const table = freeId(config, 'table');
+  const table = freeId(config, 'new_table');
   return append(append(config, 'table', { id: table, schema }), 'mapping', {
     id,
     source_container_id: sourceFor(config, selected),
@@ -64,7 +64,7 @@ const STARTS: Record<
 };
 
 export function addNode(config: Outline, kind: NodeKind, around: Surroundings): Outline {
-  const id = freeId(config, kind);
+  const id = freeId(config, `new_${kind}`);
   return kind === 'mapping'
     ? addMapping(config, id, around)
     : append(config, kind, STARTS[kind](id, config, around));

@@ -26,15 +26,15 @@ const STRUCTURAL = new Set(['object', 'array', 'record', 'string']);
 
 /** Undefined for a text that forms cannot show, and that has to be mended as JSON. */
 export function readOutline(text: string): Outline | undefined {
-  let value: unknown;
   try {
-    value = readJsonc(text);
+    const value = readJsonc(text);
+    const issues = pipelineConfig.safeParse(value, { reportInput: true }).error?.issues ?? [];
+    const misshapen = issues.some(
+      (issue) => issue.code === 'invalid_type' && issue.input !== undefined && STRUCTURAL.has(issue.expected),
+    );
+    return misshapen ? undefined : (value as Outline);
   } catch {
+    // It is not JSON, or is nested too deeply to walk; validation says which.
     return undefined;
   }
-  const issues = pipelineConfig.safeParse(value, { reportInput: true }).error?.issues ?? [];
-  const misshapen = issues.some(
-    (issue) => issue.code === 'invalid_type' && issue.input !== undefined && STRUCTURAL.has(issue.expected),
-  );
-  return misshapen ? undefined : (value as Outline);
 }

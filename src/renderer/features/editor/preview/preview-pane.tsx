@@ -31,17 +31,20 @@ function Rows({ target }: { target: PreviewTarget }) {
     'tables.changed',
     'run.changed',
   ]);
-  const trouble = problem ?? data?.problems[0];
+  // A mistake in the config is shown where it is made, and the last rows stay meanwhile.
+  const isWaiting = problem?.code.startsWith('config') && data !== undefined;
+  const trouble = isWaiting ? undefined : (problem ?? data?.problems[0]);
   const place = trouble && describePlace({ ...trouble, path: undefined });
   return (
     <>
       <header className={styles.header}>
         <h2>Preview</h2>
-        <span className="muted truncate">{describe(target, problem ? undefined : data?.rows)}</span>
+        <span className="muted truncate">
+          {problem && data ? 'The last rows that could be worked out' : describe(target, data?.rows)}
+        </span>
       </header>
       {trouble && (
         <output className={styles.trouble} data-tone="warning">
-          {problem && data && 'These rows are from before the last edit. '}
           {place && `${place}: `}
           {explain(trouble)}
         </output>

@@ -1,4 +1,3 @@
-import { json } from '@codemirror/lang-json';
 import { unifiedMergeView } from '@codemirror/merge';
 import { useMemo } from 'react';
 import { CodeEditor } from '../../../ui/code-editor.tsx';
@@ -9,7 +8,6 @@ import styles from './versions.module.css';
 export function Comparison({ from, to }: { from: string; to: string }) {
   const extensions = useMemo(
     () => [
-      json(),
       unifiedMergeView({
         original: withLineFeeds(from),
         mergeControls: false,
