@@ -1,4 +1,4 @@
-// Builds the app and opens it in Electron, or serves it to a browser where that cannot be done.
+// Opens the built app in Electron, or serves it to a browser where that cannot be done.
 import { spawnSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { handOver } from '../bin/relaunch.js';
@@ -31,9 +31,6 @@ function runDesktop() {
     return 'Electron could not start';
   process.exit(status ?? 1);
 }
-
-// Built from here because a shell that ran two commands would not pass npm's signals on.
-if (spawnSync('npm run --silent build', { shell: true, stdio: 'inherit' }).status !== 0) process.exit(1);
 
 console.error(`${runDesktop()}, so Tarn is served to your browser instead. Open this address:`);
 handOver(process.execPath, ['bin/tarn.js', 'serve', '--port', values.port ?? '0']);
