@@ -26,8 +26,8 @@ type Environment = Record<string, string>;
 async function launchElectron(lake: string, env: Environment): Promise<Page> {
   const electron = await _electron.launch({
     executablePath: electronPath,
-    args: [packagePath(), `--user-data-dir=${temporaryFolder()}`],
-    env: { ...(process.env as Environment), TARN_LAKE: lake, ...env },
+    args: [packagePath(), '--lang=en-US', `--user-data-dir=${temporaryFolder()}`],
+    env: { ...(process.env as Environment), TARN_LAKE: lake, TZ: 'UTC', ...env },
   });
   onTestFinished(() => electron.close());
   return electron.firstWindow();

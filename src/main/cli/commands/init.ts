@@ -10,6 +10,7 @@ import {
   listTemplates,
   templateDir,
 } from '../../service/pipelines/templates.ts';
+import { explainDiskError } from '../../store/disk.ts';
 import { print } from '../terminal.ts';
 import { lakeOf } from '../with-service.ts';
 
@@ -37,6 +38,10 @@ export function define(command: Command): void {
       const existing = listPipelines(lake).find((slug) => slugs.includes(slug));
       if (existing && name === undefined)
         return print(`The lake at ${lake} has the pipeline ${existing} already.`);
-      for (const slug of createPipelines(lake, template, name)) describe(lake, slug);
+      try {
+ for (const slug of createPipelines(lake, template, name)) describe(lake, slug);
+ } catch (error) {
+ throw explainDiskError(error, lake);
+}
     });
 }
