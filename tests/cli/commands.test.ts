@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { plain } from '../../src/main/cli/terminal.ts';
-import { explainDiskError } from '../../src/main/store/disk.ts';
+import { explainDiskError } from '../../src/main/engine/lake/disk-faults.ts';
 import {
   copyConfig,
   holdRuns,
@@ -124,11 +124,9 @@ test('Ctrl-C cancels a run', async () => {
 });
 
 test.for([
-  ['EACCES', 'read-only'],
-  ['SQLITE_READONLY_DIRECTORY', 'read-only'],
-  ['SQLITE_FULL', 'disk-full'],
-])('%s is put into words', ([code, expected]) => {
-  expect(explainDiskError(Object.assign(new Error(), { code }), 'lake')).toMatchObject({
-    problem: { code: expected },
-  });
+  ["EACCES: permission denied, mkdir 'lake'", 'read-only'],
+  ['attempt to write a readonly database', 'read-only'],
+  ['database or disk is full', 'disk-full'],
+])('"%s" is put into words', ([message, code]) => {
+  expect(explainDiskError(new Error(message), 'lake')).toMatchObject({ problem: { code } });
 });

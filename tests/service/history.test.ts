@@ -65,8 +65,6 @@ test('old runs leave with their logs', () => {
 
 test('a history written by a newer Tarn is refused, not replaced', () => {
   const lake = ordersLake();
-  const store = new Store(lake);
-  store.db.pragma('user_version = 999');
-  store.close();
+  openService(lake).context.store.db.pragma('user_version = 999');
   expect(() => new Store(lake)).toThrow(/A newer Tarn/);
 });

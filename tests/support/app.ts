@@ -75,7 +75,7 @@ export async function startApp({ lake = join(temporaryFolder(), 'lake'), env = {
     host: electronPath ? 'desktop' : 'browser',
 
     /** Fails on any serious or critical finding of axe on the screen as it is now. */
-    async checkAccessibility(): Promise<void> {
+    checkAccessibility: async (): Promise<void> => {
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ preload: false })');
       const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
@@ -83,7 +83,7 @@ export async function startApp({ lake = join(temporaryFolder(), 'lake'), env = {
     },
 
     /** Writes `test-results/<name>.png`, and gives its path. */
-    async screenshot(name: string, { dark = false, width = WINDOW.width } = {}): Promise<string> {
+    screenshot: async (name: string, { dark = false, width = WINDOW.width } = {}): Promise<string> => {
       const path = packagePath('test-results', `${name}.png`);
       await page.emulateMedia({ colorScheme: dark ? 'dark' : 'light' });
       await page.setViewportSize({ ...WINDOW, width });

@@ -3,7 +3,7 @@ import { CANCELLED, ProblemError } from '../../shared/problem.ts';
 import { checkLake } from '../service/lake/lake-folder.ts';
 import { absoluteLake, defaultLake } from '../service/lake/location.ts';
 import type { Service } from '../service/service.ts';
-import { explainDiskError } from '../store/disk.ts';
+import { explainDiskError } from '../engine/lake/disk-faults.ts';
 import { engine } from './command-engine.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];

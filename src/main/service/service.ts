@@ -1,7 +1,7 @@
 import type { MethodName, Params, Reply, Result } from '../../shared/api/contract.ts';
 import { CANCELLED, toProblem } from '../../shared/problem.ts';
 import { Engine } from '../engine/worker/engine.ts';
-import { explainDiskError } from '../store/disk.ts';
+import { explainDiskError } from '../engine/lake/disk-faults.ts';
 import { ServiceContext } from './context.ts';
 import type { Dispatch } from './dispatch.ts';
 import { EventBus } from './events.ts';

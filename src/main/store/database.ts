@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { type Problem, ProblemError } from '../../shared/problem.ts';
+import { explainDiskError } from '../engine/lake/disk-faults.ts';
 import { lakePath, recordsPath, scratchPath } from '../engine/lake/paths.ts';
-import { errorCode, explainDiskError, OWNER_ONLY } from './disk.ts';
 import { MIGRATIONS } from './migrations.ts';
 
 const BUSY_TIMEOUT_MS = 30_000;
@@ -14,7 +14,6 @@ export const databasePath = (lake: string) => scratchPath(lake, 'tarn.db');
 export function openDatabase(lake: string): { db: Database.Database; notices: Problem[] } {
   const path = databasePath(lake);
   try {
-    mkdirSync(scratchPath(lake), { recursive: true, mode: OWNER_ONLY });
     const lost = !existsSync(path) && existsSync(recordsPath(lake, 'tables'));
     const message = 'The history of runs was missing, so a new one was started.';
     return {
@@ -22,7 +21,8 @@ export function openDatabase(lake: string): { db: Database.Database; notices: Pr
       notices: lost ? [{ code: 'history-missing', message, hint: TABLES_ARE_SAFE }] : [],
     };
   } catch (error) {
-    if (!/^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error))) throw explainDiskError(error, lake);
+    const isDamaged = error instanceof Database.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code);
+    if (!isDamaged) throw explainDiskError(error, lake);
     const file = lakePath(lake, setAside(path));
     const message = 'The history of runs was damaged, so it was set aside and a new one started.';
     return {

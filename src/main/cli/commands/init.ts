@@ -10,7 +10,7 @@ import {
   listTemplates,
   templateDir,
 } from '../../service/pipelines/templates.ts';
-import { explainDiskError } from '../../store/disk.ts';
+import { explainDiskError } from '../../engine/lake/disk-faults.ts';
 import { print } from '../terminal.ts';
 import { lakeOf } from '../with-service.ts';
 
@@ -39,9 +39,9 @@ export function define(command: Command): void {
       if (existing && name === undefined)
         return print(`The lake at ${lake} has the pipeline ${existing} already.`);
       try {
- for (const slug of createPipelines(lake, template, name)) describe(lake, slug);
- } catch (error) {
- throw explainDiskError(error, lake);
-}
+        for (const slug of createPipelines(lake, template, name)) describe(lake, slug);
+      } catch (error) {
+        throw explainDiskError(error, lake);
+      }
     });
 }

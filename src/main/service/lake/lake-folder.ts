@@ -2,11 +2,13 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, statSync } from 'node:fs
 import { join } from 'node:path';
 import { ProblemError } from '../../../shared/problem.ts';
 import { readJson, writeJson } from '../../engine/lake/json-file.ts';
-import { recordsPath } from '../../engine/lake/paths.ts';
-import { explainDiskError, OWNER_ONLY } from '../../store/disk.ts';
+import { OWN_FOLDERS, recordsPath } from '../../engine/lake/paths.ts';
+import { explainDiskError } from '../../engine/lake/disk-faults.ts';
 
 /** Raised whenever an older Tarn would misread what `records/` or `warehouse/` holds. */
 const LAKE_FORMAT = 1;
+
+const OWNER_ONLY = 0o700;
 
 const formatPath = (lake: string) => recordsPath(lake, 'lake.json');
 
@@ -48,7 +50,7 @@ export function prepareLake(lake: string): void {
   try {
     mkdirSync(lake, { recursive: true });
     if (readdirSync(lake).length === 0) chmodSync(lake, statSync(lake).mode & OWNER_ONLY);
-    for (const folder of ['pipelines', 'records', 'warehouse']) {
+    for (const folder of ['pipelines', ...OWN_FOLDERS]) {
       mkdirSync(join(lake, folder), { recursive: true, mode: OWNER_ONLY });
     }
     if (!existsSync(formatPath(lake))) writeJson(formatPath(lake), { format: LAKE_FORMAT });

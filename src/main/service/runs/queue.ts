@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { CANCELLED, type Problem, toProblem } from '../../../shared/problem.ts';
 import { NO_COUNTS, type Run } from '../../../shared/run.ts';
 import type { RunOutcome } from '../../engine/run/run-context.ts';
-import { explainDiskError } from '../../store/disk.ts';
+import { explainDiskError } from '../../engine/lake/disk-faults.ts';
 import type { ServiceContext } from '../context.ts';
 import { executeRun } from './execute-run.ts';
 import { Journal } from './journal.ts';
