@@ -1,0 +1,156 @@
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { makeLake } from '../support/lake.ts';
+import { bankLake, csv, FOLDER } from './bank-lake.ts';
+
+const JANUARY = ['2026-01-03,Rent,-900.00', '2026-01-14,Grocer,-41.20', '2026-01-20,Cafe,-3.80', '2026-01-28,Pay,2100.00'];
+const FEBRUARY = ['2026-02-03,Rent,-900.00', '2026-02-17,Books,-18.99', '2026-02-27,Pay,2100.00'];
+
+describe('statements are kept', () => {
+  test('a run says what was new and what was there', async () => {
+    const bank = bankLake();
+    await bank.drop('a.csv', csv(...JANUARY));
+    const overlapping = await bank.drop('b.csv', csv(...JANUARY.slice(2), ...FEBRUARY));
+    expect(overlapping.counts).toMatchObject({ files_read: 1, rows_in: 5, rows_out: 3, rows_deduped: 2 });
+    const repeated = await bank.drop('a (1).csv', csv(...JANUARY));
+    expect(repeated.counts).toMatchObject({ rows_in: 4, rows_out: 0, rows_deduped: 4, partitions_written: 0 });
+  });
+
+  test('a run with nothing to do writes nothing', async () => {
+    const bank = bankLake();
+    await bank.drop('a.csv', csv(...JANUARY));
+    const before = ['warehouse', 'records', '.tarn/cache'].map((folder) => bank.stamps(folder));
+    expect((await bank.run()).counts.files_read).toBe(0);
+    expect(['warehouse', 'records', '.tarn/cache'].map((folder) => bank.stamps(folder))).toEqual(before);
+  });
+
+  test('overwriting, tidying and deleting files loses nothing, in a rebuild or in a copy of the lake', async () => {
+    const bank = bankLake();
+    await bank.drop('export.csv', csv(...JANUARY));
+    await bank.drop('export.csv', csv(...FEBRUARY));
+    const rows = await bank.rows();
+    expect(await bank.lines()).toEqual([...JANUARY, ...FEBRUARY]);
+
+    bank.move('export.csv', 'sorted/february.csv');
+    expect((await bank.run()).counts).toMatchObject({ rows_out: 0, rows_removed: 0 });
+    await bank.drop('archive/2026/february.csv', csv(...FEBRUARY));
+    expect(await bank.rows()).toEqual(rows);
+    bank.discard('sorted');
+    bank.discard('archive');
+    await bank.run({ full: true });
+    expect(await bank.rows()).toEqual(rows);
+
+    const copy = makeLake();
+    for (const folder of ['pipelines', 'records', 'warehouse']) cpSync(join(bank.path, folder), join(copy.path, folder), { recursive: true });
+    expect(await copy.run({ slug: 'spending', full: true })).toMatchObject({ status: 'completed' });
+    const sql = 'FROM spending.transactions ORDER BY id';
+    expect(await copy.query(sql)).toEqual(await bank.query(sql));
+  });
+
+  test('a source with a new id still has them', async () => {
+    const bank = bankLake();
+    await bank.drop('export.csv', csv(...JANUARY));
+    const rows = await bank.rows();
+    bank.discard('export.csv');
+    const { id } = bank.config().source_containers[0];
+    bank.configure(JSON.parse(JSON.stringify(bank.config()).replaceAll(`"${id}"`, '"renamed"')), 'spending');
+    await bank.run();
+    expect(await bank.rows()).toEqual(rows);
+  });
+
+  test('a lost copy fails the run and empties nothing', async () => {
+    const bank = bankLake();
+    await bank.drop('export.csv', csv(...JANUARY));
+    const register = JSON.parse(readFileSync(join(bank.path, 'records', Object.keys(bank.stamps('records')).find((path) => path.endsWith('register.json'))), 'utf8'));
+    const copy = Object.keys(bank.stamps('records')).find((path) => path.includes(register.statements[0].id));
+    // Another process has none of this one's readings in memory.
+    const moved = makeLake();
+    for (const folder of ['pipelines', 'records', 'warehouse']) cpSync(join(bank.path, folder), join(moved.path, folder), { recursive: true });
+    moved.remove(`records/${copy}`);
+    expect(await moved.run({ slug: 'spending' })).toMatchObject({ status: 'completed' });
+    moved.remove(`records/${copy}`);
+    moved.remove(`${FOLDER}/export.csv`);
+    const lost = makeLake();
+    for (const folder of ['pipelines', 'records', 'warehouse']) cpSync(join(moved.path, folder), join(lost.path, folder), { recursive: true });
+    expect(await lost.run({ slug: 'spending' })).toMatchObject({ status: 'failed', problems: [{ code: 'statement-missing' }] });
+    expect(await lost.query('FROM spending.transactions')).toHaveLength(4);
+  });
+});
+
+describe('a file that replaces one of its name', () => {
+  test('supersedes it on the days that it covers, until the first comes back', async () => {
+    const bank = bankLake();
+    await bank.drop('export.csv', csv(...JANUARY));
+    const corrected = ['2026-01-14,Grocer,-44.20', '2026-01-28,Pay,2100.00', ...FEBRUARY];
+    await bank.drop('export.csv', csv(...corrected));
+    expect(await bank.lines()).toEqual([JANUARY[0], ...corrected]);
+    expect(await bank.accounts()).toHaveLength(1);
+
+    await bank.drop('export.csv', csv(...JANUARY));
+    expect(await bank.lines()).toEqual([...JANUARY, ...FEBRUARY]);
+  });
+
+  test.each([
+    ['begins within its last day', ['2026-01-28,Cafe,-3.80']],
+    ['begins with a late posting', ['2026-01-26,Hotel,-120.00']],
+  ])('takes nothing from it when it only %s', async (_, first) => {
+    const bank = bankLake();
+    await bank.drop('visa/export.csv', csv(...JANUARY));
+    await bank.drop('visa/export.csv', csv(...first, ...FEBRUARY));
+    expect(await bank.lines()).toEqual([...JANUARY, ...first, ...FEBRUARY].sort());
+  });
+});
+
+describe('a file that is still being written', () => {
+  const whole = csv('01/02/2026,Rent,-900.00', '01/03/2026,Grocer,-41.20', '01/04/2026,Cafe,-3.80', '25/04/2026,Pay,2100.55');
+
+  test('leaves no trace, wherever it was cut', async () => {
+    const [bank, reference] = [bankLake(), bankLake()];
+    await reference.drop('export.csv', whole);
+    for (const size of [0, 10, 24, 44, 48, 73, 90, whole.length - 5, whole.length]) await bank.drop('export.csv', whole.slice(0, size));
+    expect(await bank.run()).toMatchObject({ status: 'completed' });
+    expect(await bank.rows()).toEqual(await reference.rows());
+    const kept = (lake) => Object.keys(lake.stamps('records/statements'));
+    expect(kept(bank)).toEqual(kept(reference));
+  });
+
+  test('is not reported by a watcher until it is still', async () => {
+    const bank = bankLake();
+    bank.put('export.csv', '');
+    cpSync(join(bank.path, 'pipelines/spending/pipeline.json'), join(bank.path, FOLDER, 'export.csv'));
+    const outcome = await bank.run({ trigger: 'watch' });
+    expect(outcome.problems.length > 0 || outcome.lookAgainMs > 0).toBe(true);
+    expect(await bank.run()).toMatchObject({ status: 'attention', problems: [{ file: `${FOLDER}/export.csv` }] });
+  });
+
+  test('keeps its rows when something unreadable is added to it', async () => {
+    const bank = bankLake();
+    await bank.drop('export.csv', csv(...JANUARY));
+    const ids = await bank.ids();
+    expect(await bank.drop('export.csv', csv(...JANUARY, '2026-01-30,Cafe,-3.8x0y'))).toMatchObject({ status: 'attention' });
+    expect(await bank.lines()).toEqual(JANUARY);
+    await bank.drop('export.csv', csv(...JANUARY, ...FEBRUARY));
+    expect(await bank.lines()).toEqual([...JANUARY, ...FEBRUARY]);
+    expect(await bank.ids()).toEqual(expect.arrayContaining(ids));
+  });
+});
+
+test('forgetting drops only what no other statement has, keeps ids, and lasts while the file lies there', async () => {
+  const bank = bankLake();
+  await bank.drop('a.csv', csv(...JANUARY));
+  const reworded = [...JANUARY.slice(2), ...FEBRUARY].map((row) => row.replace(',', ';POS ').replace(',', ';'));
+  await bank.drop('b.csv', ['Date;Details;Amount', ...reworded].join('\n'));
+  const before = await bank.rows();
+
+  await bank.call('statements.forget', { id: await bank.idOf('a.csv') });
+  bank.move('a.csv', 'old.csv');
+  await bank.run({ full: true });
+  const named = (rows) => rows.map(({ id, account }) => [id, account]);
+  expect(named(await bank.rows())).toEqual(named(before.slice(2)));
+  expect(readFileSync(join(bank.path, FOLDER, 'old.csv'), 'utf8')).toBe(csv(...JANUARY));
+  expect(Object.keys(bank.stamps('records')).filter((path) => path.endsWith('a.csv'))).toEqual([]);
+
+  await bank.call('statements.recall', { file: `${FOLDER}/old.csv` });
+  expect(named(await bank.rows())).toEqual(named(before));
+});

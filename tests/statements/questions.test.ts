@@ -1,0 +1,88 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { BANKS, LAYOUTS } from '../bank/support.ts';
+import { tarn } from '../support/cli.ts';
+import { bankLake, csv, FOLDER } from './bank-lake.ts';
+
+const AMBIGUOUS = String(LAYOUTS.find(({ expected }) => expected.ask).bytes);
+const NEXT_YEAR = AMBIGUOUS.replaceAll('2025', '2026');
+const DAY_FIRST = '13/11/2025,"Marlowby Grocers",-12.00\n25/11/2025,"Orrery Fuel Stop",-40.00\n';
+
+const firstDate = async (bank) => (await bank.rows())[0].date;
+
+test('the hinted command answers a question, for later files of that layout and account only', async () => {
+  const bank = bankLake();
+  const { status, problems } = await bank.drop('hsbc/a.csv', AMBIGUOUS);
+  expect([status, problems[0].file]).toEqual(['attention', `${FOLDER}/hsbc/a.csv`]);
+  expect(problems[0].message).toMatch(/2025-01-02 +-50.50 +Total Balance Yoga/);
+  expect(problems[0].message).toMatch(/2025-02-01 +-50.50 +Total Balance Yoga/);
+
+  const [, command] = /tarn (answer \w+ dmy)/.exec(problems[0].hint);
+  expect(await tarn(bank.path, command.split(' '))).toMatchObject({ code: 0 });
+  expect(await firstDate(bank)).toBe('2025-01-02');
+  expect(await bank.drop('hsbc/b.csv', NEXT_YEAR)).toMatchObject({ status: 'completed' });
+  expect(await bank.drop('scotia/a.csv', NEXT_YEAR.replace('50.50', '9.00'))).toMatchObject({ status: 'attention' });
+
+  const [answer] = bank.config().source_containers[0].answers;
+  expect(answer).toMatchObject({ account: 'hsbc', date_order: 'dmy' });
+  bank.setOnSource({ answers: [{ ...answer, date_order: 'mdy' }] });
+  await bank.run();
+  expect(await firstDate(bank)).toBe('2025-02-01');
+});
+
+test.each(['b.csv', 'a.csv'])('a later file, %s, settles a question, and the reading outlasts it', async (name) => {
+  const bank = bankLake();
+  await bank.drop('a.csv', AMBIGUOUS);
+  expect(await bank.drop(name, DAY_FIRST)).toMatchObject({ status: 'completed' });
+  expect(await bank.rows()).toHaveLength(11);
+  const { statements } = await bank.call('statements.overview');
+  await bank.call('statements.forget', { id: statements.find(({ days }) => days.from === '2025-11-13').id });
+  bank.remove('.tarn/cache');
+  expect(await bank.run({ full: true })).toMatchObject({ status: 'completed' });
+  expect(await firstDate(bank)).toBe('2025-01-02');
+});
+
+test.each([
+  ['removed', (bank) => bank.discard('a.csv')],
+  ['skipped', (bank) => bank.setOnSource({ files: { 'a.csv': { skip: true } } })],
+  ['given a date format', (bank) => bank.setOnSource({ files: { 'a.csv': { date_format: '%d/%m/%Y' } } })],
+  ['mended', (bank) => bank.put('a.csv', AMBIGUOUS.replaceAll(/(\d\d)\/(\d\d)\/2025/g, '2025/$2/$1'))],
+])('a question ends when its file is %s', async (_, mend) => {
+  const bank = bankLake();
+  await bank.drop('a.csv', AMBIGUOUS);
+  expect(await bank.run()).toMatchObject({ status: 'attention' });
+  mend(bank);
+  expect(await bank.run()).toMatchObject({ status: 'completed' });
+});
+
+test('a correction is previewed, saved, used for later files, and can be taken back', async () => {
+  const bank = bankLake();
+  await bank.drop('a.csv', csv('2026-01-03,Rent,-900.00', '2026-01-28,Transfer,2100.00'));
+  const correction = { id: await bank.idOf('a.csv'), choices: { sign: 'out-positive' } };
+  expect((await bank.call('statements.preview', correction)).transactions[0].amount).toBe('900.00');
+  expect(await bank.lines()).toContain('2026-01-03,Rent,-900.00');
+
+  await bank.call('statements.correct', { ...correction, laterFiles: true });
+  await bank.drop('b.csv', csv('2026-02-03,Rent,-900.00'));
+  expect(await bank.lines()).toEqual(['2026-01-03,Rent,900.00', '2026-01-28,Transfer,-2100.00', '2026-02-03,Rent,900.00']);
+
+  await expect(bank.call('statements.correct', { ...correction, choices: { columns: { date: 2 } } })).rejects.toThrow();
+  await bank.call('statements.correct', { ...correction, choices: {} });
+  expect(await bank.lines()).toContain('2026-01-03,Rent,-900.00');
+});
+
+test('the commands inspect, list, rename and forget', async () => {
+  const bank = bankLake();
+  const outside = await tarn(bank.path, ['inspect', join(BANKS, 'layouts/de-ing/export.csv')]);
+  expect(outside.stdout).toMatch(/Evidence[^]*Reconciles[^]*title[^]*counted/);
+
+  await bank.drop('a.csv', csv('2026-01-03,Rent,-900.00', '2026-01-14,Grocer,-41.20'));
+  await bank.drop('b.csv', csv('2026-01-14,Grocer,-41.20', '2026-01-20,Cafe,-3.80'));
+  const inside = await tarn(bank.path, ['inspect', join(bank.path, FOLDER, 'b.csv'), '--json']);
+  expect(inside.json().lines.map(({ fate }) => fate)).toEqual(['header', 'duplicate', 'transaction']);
+
+  await tarn(bank.path, ['accounts', 'rename', 'Account 1', 'Joint']);
+  await tarn(bank.path, ['forget', 'a.csv']);
+  expect((await tarn(bank.path, ['statements'])).stdout).toMatch(/b\.csv +Joint .*2 counted[^]*Forgotten.*a\.csv/);
+  expect(await tarn(bank.path, ['forget', 'c.csv'])).toMatchObject({ code: 2 });
+});
