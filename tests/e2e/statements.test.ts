@@ -25,7 +25,10 @@ describe.skipIf(noBrowser)('the Statements tab', () => {
     bank.put('hsbc/export.csv', layout('ask-headerless'));
     bank.put('nationwide.csv', layout('uk-nationwide'));
     bank.put('jan.csv', withBalances('2025-01-03,Rent,-900.00,100.00', '2025-01-28,Pay,2100.00,2200.00'));
-    bank.put('jan-feb.csv', withBalances('2025-01-28,Pay,2100.00,2200.00', '2025-02-23,<b>Cafe</b>,-3.80,2196.20'));
+    bank.put(
+      'jan-feb.csv',
+      withBalances('2025-01-28,Pay,2100.00,2200.00', '2025-02-23,<b>Cafe</b>,-3.80,2196.20'),
+    );
     bank.put('apr.csv', withBalances('2025-04-03,Rent,-900.00,3700.50', '2025-04-28,Pay,2100.00,5800.50'));
     await page.getByText(/Gap, Feb 23, 2025 – Apr 3, 2025.*\+2,404\.30/).waitFor();
     await page.getByRole('button', { name: 'Day first' }).waitFor();

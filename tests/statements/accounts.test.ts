@@ -2,8 +2,20 @@ import { describe, expect, test } from 'vitest';
 import { bankLake, csv, withBalances } from './bank-lake.ts';
 
 const FEE = '2026-03-15,MONTHLY FEE,-12.00';
-const VISA = ['2026-03-02,Grocer,-47.18', '2026-03-11,Cafe,-3.80', FEE, '2026-03-19,Books,-18.99', '2026-03-28,Grocer,-51.67'];
-const AMEX = ['2026-03-03,Pharmacy,-23.15', '2026-03-13,Hardware,-140.25', FEE, '2026-03-18,Transit,-2.90', '2026-03-27,Florist,-31.00'];
+const VISA = [
+  '2026-03-02,Grocer,-47.18',
+  '2026-03-11,Cafe,-3.80',
+  FEE,
+  '2026-03-19,Books,-18.99',
+  '2026-03-28,Grocer,-51.67',
+];
+const AMEX = [
+  '2026-03-03,Pharmacy,-23.15',
+  '2026-03-13,Hardware,-140.25',
+  FEE,
+  '2026-03-18,Transit,-2.90',
+  '2026-03-27,Florist,-31.00',
+];
 
 async function lakeOf(files: Record<string, string>) {
   const bank = bankLake();
@@ -11,17 +23,43 @@ async function lakeOf(files: Record<string, string>) {
   return bank;
 }
 
-const numbered = (number: string, rows: string[]) => ['Date,Description,Amount,Account Number', ...rows.map((row) => `${row},${number}`)].join('\n');
+const numbered = (number: string, rows: string[]) =>
+  ['Date,Description,Amount,Account Number', ...rows.map((row) => `${row},${number}`)].join('\n');
 const withIds = (...rows: string[]) => ['Date,Description,Amount,Transaction ID', ...rows].join('\n');
 
 describe('what tells accounts apart', () => {
   test.each([
     ['subfolders', { 'a/x.csv': csv(...VISA), 'b/2026/x.csv': csv(...VISA) }, ['a', 'b'], 10],
-    ['numbers', { 'a.csv': numbered('44170091', VISA), 'b.csv': numbered('44170092', VISA) }, ['44170091', '44170092'], 10],
-    ['numbers, in a folder named for the bank', { 'rbc/a.csv': numbered('44170091', VISA), 'rbc/b.csv': numbered('44170092', AMEX) }, ['rbc'], 10],
-    ['balances', { 'a.csv': withBalances(`${FEE},88.00`), 'b.csv': withBalances(`${FEE},488.00`) }, ['Account 1', 'Account 2'], 2],
-    ['a quiet card that shares only its fee', { 'a.csv': csv(...VISA), 'b.csv': csv(FEE, '2026-03-30,Florist,-31.00') }, ['Account 1', 'Account 2'], 7],
-    ['not a named folder beside the same rows', { 'a.csv': csv(...VISA), 'visa/b.csv': csv(...VISA.slice(1)) }, ['visa'], 5],
+    [
+      'numbers',
+      { 'a.csv': numbered('44170091', VISA), 'b.csv': numbered('44170092', VISA) },
+      ['44170091', '44170092'],
+      10,
+    ],
+    [
+      'numbers, in a folder named for the bank',
+      { 'rbc/a.csv': numbered('44170091', VISA), 'rbc/b.csv': numbered('44170092', AMEX) },
+      ['rbc'],
+      10,
+    ],
+    [
+      'balances',
+      { 'a.csv': withBalances(`${FEE},88.00`), 'b.csv': withBalances(`${FEE},488.00`) },
+      ['Account 1', 'Account 2'],
+      2,
+    ],
+    [
+      'a quiet card that shares only its fee',
+      { 'a.csv': csv(...VISA), 'b.csv': csv(FEE, '2026-03-30,Florist,-31.00') },
+      ['Account 1', 'Account 2'],
+      7,
+    ],
+    [
+      'not a named folder beside the same rows',
+      { 'a.csv': csv(...VISA), 'visa/b.csv': csv(...VISA.slice(1)) },
+      ['visa'],
+      5,
+    ],
   ])('%s', async (_, files, accounts, rows) => {
     const bank = await lakeOf(files);
     expect(await bank.accounts()).toEqual(accounts);
@@ -34,7 +72,10 @@ describe('what tells accounts apart', () => {
     await bank.drop('d.csv', csv(...AMEX.slice(3), ...april));
     const rows = await bank.rows();
     expect(rows).toHaveLength(12);
-    expect(rows.filter(({ date }) => date > '2026-04').map(({ account }) => account)).toEqual(['Account 2', 'Account 2']);
+    expect(rows.filter(({ date }) => date > '2026-04').map(({ account }) => account)).toEqual([
+      'Account 2',
+      'Account 2',
+    ]);
   });
 
   test('a renamed subfolder doubles nothing', async () => {
@@ -52,10 +93,30 @@ describe('rows that look alike', () => {
   const COFFEE = '2026-03-15,Cafe,-3.80';
   test.each([
     ['at another shop stay two', csv(START, COFFEE), csv('2026-03-15,Kiosk,-3.80', END), 4],
-    ['with other balances stay two', withBalances(`${START},100.00`, `${COFFEE},96.20`), withBalances(`${COFFEE},92.40`, `${END},2192.40`), 4],
-    ['with other ids stay two', withIds(`${START},A8811`, `${COFFEE},A8902`), withIds(`${COFFEE},A8903`, `${END},A9077`), 4],
-    ['with ids that only count rows are one', withIds(`${START},1`, `${COFFEE},2`), withIds(`${COFFEE},1`, `${END},2`), 3],
-    ['with one id are one, whatever the bank has amended', withIds(`${START},A8811`, `${COFFEE},A8902`), withIds(`${START},A8811`, '2026-03-16,Cafe,-4.50,A8902', `${END},A9077`), 3],
+    [
+      'with other balances stay two',
+      withBalances(`${START},100.00`, `${COFFEE},96.20`),
+      withBalances(`${COFFEE},92.40`, `${END},2192.40`),
+      4,
+    ],
+    [
+      'with other ids stay two',
+      withIds(`${START},TX55208811`, `${COFFEE},TX55208902`),
+      withIds(`${COFFEE},TX55208903`, `${END},TX55209077`),
+      4,
+    ],
+    [
+      'with ids that only count rows are one',
+      withIds(`${START},1`, `${COFFEE},2`),
+      withIds(`${COFFEE},1`, `${END},2`),
+      3,
+    ],
+    [
+      'with one id are one, whatever the bank has amended',
+      withIds(`${START},TX55208811`, `${COFFEE},TX55208902`),
+      withIds(`${START},TX55208811`, '2026-03-16,Cafe,-4.50,TX55208902', `${END},TX55209077`),
+      3,
+    ],
   ])('%s', async (_, first, second, rows) => {
     const bank = await lakeOf({ 'a.csv': first, 'b.csv': second });
     expect(await bank.rows()).toHaveLength(rows);
@@ -63,8 +124,14 @@ describe('rows that look alike', () => {
 
   test('are one where a new layout prints only the day of booking', async () => {
     const days = [13, 14, 15, 16];
-    const old = ['Transaction Date,Post Date,Description,Amount', ...days.map((day) => `2026-03-${day},2026-03-${day + 1},Transit,-2.90`)];
-    const bank = await lakeOf({ 'a.csv': old.join('\n'), 'b.csv': csv(...days.map((day) => `2026-03-${day + 1},TRANSIT LTD,-2.90`)) });
+    const old = [
+      'Transaction Date,Post Date,Description,Amount',
+      ...days.map((day) => `2026-03-${day},2026-03-${day + 1},Transit,-2.90`),
+    ];
+    const bank = await lakeOf({
+      'a.csv': old.join('\n'),
+      'b.csv': csv(...days.map((day) => `2026-03-${day + 1},TRANSIT LTD,-2.90`)),
+    });
     expect(await bank.lines()).toEqual(days.map((day) => `2026-03-${day},Transit,-2.90`));
   });
 });
@@ -72,10 +139,14 @@ describe('rows that look alike', () => {
 test('renaming, merging and splitting keep ids, and hold for later files', async () => {
   const bank = await lakeOf({ 'a.csv': csv(...VISA), 'b.csv': csv(...AMEX) });
   const ids = await bank.ids();
-  const fee = (await bank.rows()).find(({ description, account }) => description === 'MONTHLY FEE' && account === 'Account 2');
+  const fee = (await bank.rows()).find(
+    ({ description, account }) => description === 'MONTHLY FEE' && account === 'Account 2',
+  );
 
   await bank.call('accounts.rename', { account: 'Account 1', name: 'Visa' });
-  await expect(bank.call('accounts.rename', { account: 'Account 2', name: 'Visa' })).rejects.toThrow(/already an account/);
+  await expect(bank.call('accounts.rename', { account: 'Account 2', name: 'Visa' })).rejects.toThrow(
+    /already an account/,
+  );
   expect([await bank.accounts(), await bank.ids()]).toEqual([['Account 2', 'Visa'], ids]);
 
   bank.configure({ ...bank.config(), context: { note: fee.id } }, 'spending');
@@ -84,11 +155,13 @@ test('renaming, merging and splitting keep ids, and hold for later files', async
   expect(await bank.ids()).toHaveLength(9);
   expect(await bank.ids()).toContain(fee.id);
 
-  const before = await bank.rows();
-  await bank.call('accounts.split', { account: 'Visa', statements: [await bank.idOf('b.csv')], name: 'Amex' });
+  await bank.call('accounts.split', {
+    account: 'Visa',
+    statements: [await bank.idOf('b.csv')],
+    name: 'Amex',
+  });
   expect(await bank.ids()).toEqual(ids);
   expect((await bank.rows()).find(({ id }) => id === fee.id).account).toBe('Amex');
-  expect(before).toHaveLength(9);
 
   await bank.call('accounts.rename', { account: 'Amex', name: 'Gold' });
   await bank.drop('c.csv', csv(...AMEX.slice(3), '2026-04-02,Transit,-2.90'));
@@ -105,7 +178,10 @@ test('balances close a hole or show a gap', async () => {
   expect((await bank.call('statements.overview')).accounts).toMatchObject([
     {
       transactions: 6,
-      covered: [{ from: '2026-01-03', to: '2026-02-27' }, { from: '2026-04-03', to: '2026-04-28' }],
+      covered: [
+        { from: '2026-01-03', to: '2026-02-27' },
+        { from: '2026-04-03', to: '2026-04-28' },
+      ],
       gaps: [{ from: '2026-02-27', to: '2026-04-03', amount: 1200.5 }],
     },
   ]);

@@ -1,11 +1,24 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { makeLake } from '../support/lake.ts';
 import { bankLake, csv, FOLDER } from './bank-lake.ts';
 
-const JANUARY = ['2026-01-03,Rent,-900.00', '2026-01-14,Grocer,-41.20', '2026-01-20,Cafe,-3.80', '2026-01-28,Pay,2100.00'];
+const JANUARY = [
+  '2026-01-03,Rent,-900.00',
+  '2026-01-14,Grocer,-41.20',
+  '2026-01-20,Cafe,-3.80',
+  '2026-01-28,Pay,2100.00',
+];
 const FEBRUARY = ['2026-02-03,Rent,-900.00', '2026-02-17,Books,-18.99', '2026-02-27,Pay,2100.00'];
+
+/** The lake in another place, without `.tarn/` or anything held in memory. */
+function copyOf(lake) {
+  const copy = makeLake();
+  for (const folder of ['pipelines', 'records', 'warehouse'])
+    cpSync(join(lake.path, folder), join(copy.path, folder), { recursive: true });
+  return copy;
+}
 
 describe('statements are kept', () => {
   test('a run says what was new and what was there', async () => {
@@ -14,7 +27,12 @@ describe('statements are kept', () => {
     const overlapping = await bank.drop('b.csv', csv(...JANUARY.slice(2), ...FEBRUARY));
     expect(overlapping.counts).toMatchObject({ files_read: 1, rows_in: 5, rows_out: 3, rows_deduped: 2 });
     const repeated = await bank.drop('a (1).csv', csv(...JANUARY));
-    expect(repeated.counts).toMatchObject({ rows_in: 4, rows_out: 0, rows_deduped: 4, partitions_written: 0 });
+    expect(repeated.counts).toMatchObject({
+      rows_in: 4,
+      rows_out: 0,
+      rows_deduped: 4,
+      partitions_written: 0,
+    });
   });
 
   test('a run with nothing to do writes nothing', async () => {
@@ -41,8 +59,7 @@ describe('statements are kept', () => {
     await bank.run({ full: true });
     expect(await bank.rows()).toEqual(rows);
 
-    const copy = makeLake();
-    for (const folder of ['pipelines', 'records', 'warehouse']) cpSync(join(bank.path, folder), join(copy.path, folder), { recursive: true });
+    const copy = copyOf(bank);
     expect(await copy.run({ slug: 'spending', full: true })).toMatchObject({ status: 'completed' });
     const sql = 'FROM spending.transactions ORDER BY id';
     expect(await copy.query(sql)).toEqual(await bank.query(sql));
@@ -59,21 +76,21 @@ describe('statements are kept', () => {
     expect(await bank.rows()).toEqual(rows);
   });
 
-  test('a lost copy fails the run and empties nothing', async () => {
+  test('a lost copy is made again from the folder; without that the run fails and empties nothing', async () => {
     const bank = bankLake();
     await bank.drop('export.csv', csv(...JANUARY));
-    const register = JSON.parse(readFileSync(join(bank.path, 'records', Object.keys(bank.stamps('records')).find((path) => path.endsWith('register.json'))), 'utf8'));
-    const copy = Object.keys(bank.stamps('records')).find((path) => path.includes(register.statements[0].id));
-    // Another process has none of this one's readings in memory.
-    const moved = makeLake();
-    for (const folder of ['pipelines', 'records', 'warehouse']) cpSync(join(bank.path, folder), join(moved.path, folder), { recursive: true });
-    moved.remove(`records/${copy}`);
-    expect(await moved.run({ slug: 'spending' })).toMatchObject({ status: 'completed' });
-    moved.remove(`records/${copy}`);
-    moved.remove(`${FOLDER}/export.csv`);
-    const lost = makeLake();
-    for (const folder of ['pipelines', 'records', 'warehouse']) cpSync(join(moved.path, folder), join(lost.path, folder), { recursive: true });
-    expect(await lost.run({ slug: 'spending' })).toMatchObject({ status: 'failed', problems: [{ code: 'statement-missing' }] });
+    const copy = Object.keys(bank.stamps('records')).find((path) => path.endsWith('export.csv'));
+    bank.remove(`records/${copy}`);
+    const healed = copyOf(bank);
+    expect(await healed.run({ slug: 'spending' })).toMatchObject({ status: 'completed' });
+    expect(healed.stamps('records')).toHaveProperty([copy]);
+
+    bank.discard('export.csv');
+    const lost = copyOf(bank);
+    expect(await lost.run({ slug: 'spending' })).toMatchObject({
+      status: 'failed',
+      problems: [{ code: 'statement-missing' }],
+    });
     expect(await lost.query('FROM spending.transactions')).toHaveLength(4);
   });
 });
@@ -103,12 +120,18 @@ describe('a file that replaces one of its name', () => {
 });
 
 describe('a file that is still being written', () => {
-  const whole = csv('01/02/2026,Rent,-900.00', '01/03/2026,Grocer,-41.20', '01/04/2026,Cafe,-3.80', '25/04/2026,Pay,2100.55');
+  const whole = csv(
+    '01/02/2026,Rent,-900.00',
+    '01/03/2026,Grocer,-41.20',
+    '01/04/2026,Cafe,-3.80',
+    '25/04/2026,Pay,2100.55',
+  );
 
   test('leaves no trace, wherever it was cut', async () => {
     const [bank, reference] = [bankLake(), bankLake()];
     await reference.drop('export.csv', whole);
-    for (const size of [0, 10, 24, 44, 48, 73, 90, whole.length - 5, whole.length]) await bank.drop('export.csv', whole.slice(0, size));
+    for (const size of [0, 10, 24, 44, 48, 73, 90, whole.length - 5, whole.length])
+      await bank.drop('export.csv', whole.slice(0, size));
     expect(await bank.run()).toMatchObject({ status: 'completed' });
     expect(await bank.rows()).toEqual(await reference.rows());
     const kept = (lake) => Object.keys(lake.stamps('records/statements'));
@@ -117,18 +140,24 @@ describe('a file that is still being written', () => {
 
   test('is not reported by a watcher until it is still', async () => {
     const bank = bankLake();
-    bank.put('export.csv', '');
-    cpSync(join(bank.path, 'pipelines/spending/pipeline.json'), join(bank.path, FOLDER, 'export.csv'));
-    const outcome = await bank.run({ trigger: 'watch' });
-    expect(outcome.problems.length > 0 || outcome.lookAgainMs > 0).toBe(true);
-    expect(await bank.run()).toMatchObject({ status: 'attention', problems: [{ file: `${FOLDER}/export.csv` }] });
+    writeFileSync(join(bank.path, FOLDER, 'export.csv'), 'Date,Desc');
+    const { mtimeMs } = statSync(join(bank.path, FOLDER, 'export.csv'));
+    const clock = vi.spyOn(Date, 'now').mockReturnValue(Math.ceil(mtimeMs));
+    const outcome = await bank.run({ trigger: 'watch' }).finally(() => clock.mockRestore());
+    expect(outcome).toMatchObject({ problems: [], lookAgainMs: expect.any(Number) });
+    expect(await bank.run()).toMatchObject({
+      status: 'attention',
+      problems: [{ file: `${FOLDER}/export.csv` }],
+    });
   });
 
   test('keeps its rows when something unreadable is added to it', async () => {
     const bank = bankLake();
     await bank.drop('export.csv', csv(...JANUARY));
     const ids = await bank.ids();
-    expect(await bank.drop('export.csv', csv(...JANUARY, '2026-01-30,Cafe,-3.8x0y'))).toMatchObject({ status: 'attention' });
+    expect(await bank.drop('export.csv', csv(...JANUARY, '2026-01-30,Cafe,-3.8x0y'))).toMatchObject({
+      status: 'attention',
+    });
     expect(await bank.lines()).toEqual(JANUARY);
     await bank.drop('export.csv', csv(...JANUARY, ...FEBRUARY));
     expect(await bank.lines()).toEqual([...JANUARY, ...FEBRUARY]);
@@ -139,7 +168,9 @@ describe('a file that is still being written', () => {
 test('forgetting drops only what no other statement has, keeps ids, and lasts while the file lies there', async () => {
   const bank = bankLake();
   await bank.drop('a.csv', csv(...JANUARY));
-  const reworded = [...JANUARY.slice(2), ...FEBRUARY].map((row) => row.replace(',', ';POS ').replace(',', ';'));
+  const reworded = [...JANUARY.slice(2), ...FEBRUARY].map((row) =>
+    row.replace(',', ';POS ').replace(',', ';'),
+  );
   await bank.drop('b.csv', ['Date;Details;Amount', ...reworded].join('\n'));
   const before = await bank.rows();
 

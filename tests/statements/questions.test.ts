@@ -21,7 +21,9 @@ test('the hinted command answers a question, for later files of that layout and 
   expect(await tarn(bank.path, command.split(' '))).toMatchObject({ code: 0 });
   expect(await firstDate(bank)).toBe('2025-01-02');
   expect(await bank.drop('hsbc/b.csv', NEXT_YEAR)).toMatchObject({ status: 'completed' });
-  expect(await bank.drop('scotia/a.csv', NEXT_YEAR.replace('50.50', '9.00'))).toMatchObject({ status: 'attention' });
+  expect(await bank.drop('scotia/a.csv', NEXT_YEAR.replace('50.50', '9.00'))).toMatchObject({
+    status: 'attention',
+  });
 
   const [answer] = bank.config().source_containers[0].answers;
   expect(answer).toMatchObject({ account: 'hsbc', date_order: 'dmy' });
@@ -30,17 +32,22 @@ test('the hinted command answers a question, for later files of that layout and 
   expect(await firstDate(bank)).toBe('2025-02-01');
 });
 
-test.each(['b.csv', 'a.csv'])('a later file, %s, settles a question, and the reading outlasts it', async (name) => {
-  const bank = bankLake();
-  await bank.drop('a.csv', AMBIGUOUS);
-  expect(await bank.drop(name, DAY_FIRST)).toMatchObject({ status: 'completed' });
-  expect(await bank.rows()).toHaveLength(11);
-  const { statements } = await bank.call('statements.overview');
-  await bank.call('statements.forget', { id: statements.find(({ days }) => days.from === '2025-11-13').id });
-  bank.remove('.tarn/cache');
-  expect(await bank.run({ full: true })).toMatchObject({ status: 'completed' });
-  expect(await firstDate(bank)).toBe('2025-01-02');
-});
+test.each(['b.csv', 'a.csv'])(
+  'a later file, %s, settles a question, and the reading outlasts it',
+  async (name) => {
+    const bank = bankLake();
+    await bank.drop('a.csv', AMBIGUOUS);
+    expect(await bank.drop(name, DAY_FIRST)).toMatchObject({ status: 'completed' });
+    expect(await bank.rows()).toHaveLength(11);
+    const { statements } = await bank.call('statements.overview');
+    await bank.call('statements.forget', {
+      id: statements.find(({ days }) => days.from === '2025-11-13').id,
+    });
+    bank.remove('.tarn/cache');
+    expect(await bank.run({ full: true })).toMatchObject({ status: 'completed' });
+    expect(await firstDate(bank)).toBe('2025-01-02');
+  },
+);
 
 test.each([
   ['removed', (bank) => bank.discard('a.csv')],
@@ -64,9 +71,15 @@ test('a correction is previewed, saved, used for later files, and can be taken b
 
   await bank.call('statements.correct', { ...correction, laterFiles: true });
   await bank.drop('b.csv', csv('2026-02-03,Rent,-900.00'));
-  expect(await bank.lines()).toEqual(['2026-01-03,Rent,900.00', '2026-01-28,Transfer,-2100.00', '2026-02-03,Rent,900.00']);
+  expect(await bank.lines()).toEqual([
+    '2026-01-03,Rent,900.00',
+    '2026-01-28,Transfer,-2100.00',
+    '2026-02-03,Rent,900.00',
+  ]);
 
-  await expect(bank.call('statements.correct', { ...correction, choices: { columns: { date: 2 } } })).rejects.toThrow();
+  await expect(
+    bank.call('statements.correct', { ...correction, choices: { columns: { date: 2 } } }),
+  ).rejects.toThrow();
   await bank.call('statements.correct', { ...correction, choices: {} });
   expect(await bank.lines()).toContain('2026-01-03,Rent,-900.00');
 });
@@ -79,10 +92,16 @@ test('the commands inspect, list, rename and forget', async () => {
   await bank.drop('a.csv', csv('2026-01-03,Rent,-900.00', '2026-01-14,Grocer,-41.20'));
   await bank.drop('b.csv', csv('2026-01-14,Grocer,-41.20', '2026-01-20,Cafe,-3.80'));
   const inside = await tarn(bank.path, ['inspect', join(bank.path, FOLDER, 'b.csv'), '--json']);
-  expect(inside.json().lines.map(({ fate }) => fate)).toEqual(['header', 'duplicate', 'transaction']);
+  expect(JSON.parse(inside.stdout).lines.map(({ fate }) => fate)).toEqual([
+    'header',
+    'duplicate',
+    'transaction',
+  ]);
 
   await tarn(bank.path, ['accounts', 'rename', 'Account 1', 'Joint']);
   await tarn(bank.path, ['forget', 'a.csv']);
-  expect((await tarn(bank.path, ['statements'])).stdout).toMatch(/b\.csv +Joint .*2 counted[^]*Forgotten.*a\.csv/);
+  expect((await tarn(bank.path, ['statements'])).stdout).toMatch(
+    /b\.csv +Joint .*2 counted[^]*Forgotten.*a\.csv/,
+  );
   expect(await tarn(bank.path, ['forget', 'c.csv'])).toMatchObject({ code: 2 });
 });

@@ -95,6 +95,9 @@ export function statementHandlers(context: ServiceContext): Handlers<typeof stat
       if (result.kind === 'refused') throw new ProblemError(result.problem);
       if (result.kind === 'question')
         throw new ProblemError({ code: result.question.code, message: result.question.message });
+      if (result.total === 0) {
+        throw new ProblemError({ code: 'usage', message: 'Read this way, the file has no transactions.' });
+      }
       return change(params, (source) => ({
         ...withCorrection(source, key, params.choices),
         ...(laterFiles && withAnswer(source, subject!, params.choices)),

@@ -6,7 +6,7 @@ import { isMissing } from '../../lake/json-file.ts';
 import { readCache, writeCache } from '../../lake/cache.ts';
 import { digest } from '../../lake/digest.ts';
 import packageJson from '../../../../../package.json' with { type: 'json' };
-import { copyPath, type Kept, type Place, rawPath } from './register.ts';
+import { copyPath, hashOf, type Kept, type Place, rawPath } from './register.ts';
 
 /** What the last look at each source used. */
 const remembered = new Map<string, Map<string, StatementResult>>();
@@ -18,9 +18,19 @@ const keyOf = (kept: Kept, options: ReadOptions) => cacheKey(kept.hash, kept.nam
 
 const copyIsGone = ({ name, id }: Kept): Problem => ({
   code: 'statement-missing',
-  message: `Tarn's copy of the statement ${name} is gone from records/.`,
+  message: `Tarn's copy of the statement ${name} is gone from records/, or was changed.`,
   hint: `Restore it from a backup, or let its rows go with: tarn forget ${id}`,
 });
+
+function readIfIntact(path: string, kept: Kept): Buffer | undefined {
+  try {
+    const bytes = readFileSync(path);
+    return hashOf(bytes) === kept.hash ? bytes : undefined;
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw error;
+  }
+}
 
 /** Reads statements, each at most once for given options: what it finds stays in memory and under `.tarn/`. */
 export class ReadingCache {
@@ -45,18 +55,12 @@ export class ReadingCache {
     return existsSync(join(this.#place.lake, copyPath(this.#place, kept)));
   }
 
+  /** From its copy, or else from the folder: a file that is no statement is never copied. */
   bytesOf(kept: Kept): Buffer | undefined {
-    const fresh = this.#fresh.get(kept.hash);
-    if (fresh) return fresh;
-    // A file that is no statement is never copied.
-    const path =
-      kept.decided || this.hasCopy(kept) ? copyPath(this.#place, kept) : rawPath(this.#place, kept.path);
-    try {
-      return readFileSync(join(this.#place.lake, path));
-    } catch (error) {
-      if (isMissing(error)) return undefined;
-      throw error;
-    }
+    const from = (path: string) => readIfIntact(join(this.#place.lake, path), kept);
+    return (
+      this.#fresh.get(kept.hash) ?? from(copyPath(this.#place, kept)) ?? from(rawPath(this.#place, kept.path))
+    );
   }
 
   async read(kept: Kept, options: ReadOptions): Promise<StatementResult> {

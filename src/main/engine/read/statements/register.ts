@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { existsSync, readdirSync, renameSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Reading, ReadingChoices } from '../../../../shared/bank-reading.ts';
@@ -38,8 +39,8 @@ export interface Kept {
   accounts: Record<string, string>;
   /** Set when another statement is forgotten, which may have been the evidence for `accounts`. */
   fixed?: boolean;
-  /** The ids of its transactions, where they are not those that its own rows would give. */
-  ids: Record<string, string>;
+  /** By the id that a row would have alone, where it has had another: its id now, then its first if that differs. */
+  ids: Record<string, string[]>;
 }
 
 /** A path that holds a file, or did: a later file of that name replaces the one that has gone. */
@@ -65,6 +66,8 @@ export interface Register {
 
 const REGISTER_FILE = 'register.json';
 const FOLDER = 'statements';
+
+export const hashOf = (bytes: Uint8Array) => hash('sha256', bytes);
 
 export const pipelineStatementsDir = (lake: string, slug: string) => recordsPath(lake, FOLDER, slug);
 

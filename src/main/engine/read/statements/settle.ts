@@ -6,7 +6,7 @@ import { nameAccounts, type NamedMember } from './name-accounts.ts';
 import type { Results } from './read-all.ts';
 import type { Kept, Register } from './register.ts';
 import { type Entry, type Section, sectionsOf } from './section.ts';
-import { assignIds, ownId } from './transaction-ids.ts';
+import { assignIds } from './transaction-ids.ts';
 import { accountWord, correctionOf, renamed } from './user-choices.ts';
 
 /** What became of one row of a statement. */
@@ -73,28 +73,22 @@ export function settle(
   const transactions = merged
     .flatMap((account) => account.transactions)
     .sort((a, b) => arrival.get(a.copies[0]!.section)! - arrival.get(b.copies[0]!.section)!);
-  const lastId = (entry: Entry) => {
-    const id = ownId(register.idSeed, entry);
-    return keptById.get(entry.section.statement)!.ids[id] ?? id;
-  };
-  const ids = assignIds(transactions, register.idSeed, lastId, cited);
+  const ids = assignIds(transactions, register.idSeed, keptById, cited);
+
+  for (const { kept } of read) kept.accounts = {};
+  for (const [{ statement, accountNumber }, { key }] of names)
+    keptById.get(statement)!.accounts[accountNumber ?? ''] = key;
 
   const superseded = new Set(merged.flatMap((account) => [...account.superseded]));
   const outcomes: Settlement['outcomes'] = new Map(read.map(({ kept }) => [kept.id, new Map()]));
-  for (const { kept } of read) Object.assign(kept, { ids: {}, accounts: {} });
-  for (const [section, { key }] of names)
-    keptById.get(section.statement)!.accounts[section.accountNumber ?? ''] = key;
-  for (const transaction of transactions) {
-    const id = ids.get(transaction)!;
-    for (const entry of transaction.copies) {
-      const { statement } = entry.section;
-      const own = ownId(register.idSeed, entry);
-      if (own !== id) keptById.get(statement)!.ids[own] = id;
-      const outcome: Outcome = { fate: 'transaction', id, account: names.get(entry.section)!.name };
-      if (superseded.has(entry)) outcome.fate = 'superseded';
-      else if (entry !== transaction.counted)
-        Object.assign(outcome, { fate: 'duplicate', original: transaction.counted });
-      outcomes.get(statement)!.set(entry.row, outcome);
+  for (const [{ copies, counted }, id] of ids) {
+    for (const entry of copies) {
+      const fate = superseded.has(entry) ? 'superseded' : entry === counted ? 'transaction' : 'duplicate';
+      const [account, original] = [
+        names.get(entry.section)!.name,
+        fate === 'duplicate' ? counted : undefined,
+      ];
+      outcomes.get(entry.section.statement)!.set(entry.row, { fate, id, account, original });
     }
   }
 

@@ -1,8 +1,7 @@
-import { hash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { Source } from '../../../../shared/config/source.ts';
 import { ownOptions } from '../list-files.ts';
-import { isPresent, type Kept, type Register } from './register.ts';
+import { hashOf, isPresent, type Kept, type Register } from './register.ts';
 import { accountWord, correctionKey, correctionOf, folderAccount } from './user-choices.ts';
 
 const ID_LENGTH = 12;
@@ -20,8 +19,6 @@ export interface Extension {
   later: Kept;
   unfinished: boolean;
 }
-
-const hashOf = (bytes: Uint8Array) => hash('sha256', bytes);
 
 const extend = (bytes: Buffer, kept: Kept) =>
   kept.size < bytes.length && hashOf(bytes.subarray(0, kept.size)) === kept.hash;

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Transaction } from './merge-overlaps.ts';
+import type { Kept } from './register.ts';
 import type { Entry, Section } from './section.ts';
 
 /** 64 bits. Users hang things on these ids, so the encoding never changes. */
@@ -8,7 +9,7 @@ const toId = (...parts: unknown[]) => hash('sha256', JSON.stringify(parts)).slic
 const ownIds = new WeakMap<Section, Map<Entry, string>>();
 
 /** The id that a row would have if no other file existed. It leaves out the account's name, which may change. */
-export function ownId(seed: string, entry: Entry): string {
+function ownId(seed: string, entry: Entry): string {
   const { section } = entry;
   if (!ownIds.has(section)) {
     const occurrences = new Map<string, number>();
@@ -25,24 +26,34 @@ export function ownId(seed: string, entry: Entry): string {
 /** The ids that a config mentions, such as those of transactions whose category the user has set. */
 export const citedIds = (config: unknown) => new Set(JSON.stringify(config).match(/\b[0-9a-f]{16}\b/g));
 
+/** A statement's accounts are saved along with its ids, so without them none of its rows has had an id yet. */
+const isNew = (kept: Kept) => Object.keys(kept.accounts).length === 0;
+
 /**
- * Gives each transaction, oldest arrival first, an id that one of its rows had. Where two transactions have become
- * one, a cited id is the one that survives; where one has become two, the later goes back to an id of its own.
+ * Gives each transaction, oldest arrival first, an id that one of its rows had, and saves it with all of them.
+ * Where two transactions have become one, a cited id is the one that survives; where they part again, each goes
+ * back to its own.
  */
 export function assignIds(
   transactions: Transaction[],
   seed: string,
-  lastId: (entry: Entry) => string,
+  statements: Map<string, Kept>,
   cited: ReadonlySet<string>,
 ): Map<Transaction, string> {
+  const keptOf = (entry: Entry) => statements.get(entry.section.statement)!;
+  const historyOf = (entry: Entry) => keptOf(entry).ids[ownId(seed, entry)] ?? [ownId(seed, entry)];
+  const fresh = new Set([...statements.values()].filter(isNew));
+  const turnOf = (entry: Entry) => (fresh.has(keptOf(entry)) ? 2 : historyOf(entry).length - 1);
+  const turns = Map.groupBy(transactions, ({ copies }) => Math.min(...copies.map(turnOf)));
+
   const ids = new Map<Transaction, string>();
   const taken = new Set<string>();
   const give = (transaction: Transaction, id: string) => {
     ids.set(transaction, id);
     taken.add(id);
   };
-  for (const transaction of transactions) {
-    const free = transaction.copies.map(lastId).filter((id) => !taken.has(id));
+  for (const transaction of [0, 1, 2].flatMap((turn) => turns.get(turn) ?? [])) {
+    const free = transaction.copies.flatMap((entry) => historyOf(entry).find((id) => !taken.has(id)) ?? []);
     if (free.length > 0) give(transaction, free.find((id) => cited.has(id)) ?? free[0]!);
   }
   for (const transaction of transactions.filter((each) => !ids.has(each))) {
@@ -50,5 +61,16 @@ export function assignIds(
     while (taken.has(id)) id = toId(id);
     give(transaction, id);
   }
+
+  const saved = new Map([...statements.values()].map((kept): [Kept, Kept['ids']] => [kept, {}]));
+  for (const transaction of transactions) {
+    const id = ids.get(transaction)!;
+    for (const entry of transaction.copies) {
+      const first = fresh.has(keptOf(entry)) ? id : historyOf(entry).at(-1)!;
+      const own = ownId(seed, entry);
+      if (id !== own || first !== own) saved.get(keptOf(entry))![own] = first === id ? [id] : [id, first];
+    }
+  }
+  for (const [kept, own] of saved) kept.ids = own;
   return ids;
 }
