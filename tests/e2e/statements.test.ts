@@ -8,11 +8,12 @@ const layout = (name: string) => LAYOUTS.find((each) => each.name === name).byte
 describe.skipIf(noBrowser)('the Statements tab', () => {
   test('answers a question, accounts for lines, corrects a reading, and reshapes accounts', async () => {
     const bank = bankLake();
-    const { page, checkAccessibility, screenshot } = await startApp({ lake: bank.path });
+    const app = await startApp({ lake: bank.path });
+    const { page } = app;
     const look = async (name: string) => {
-      await checkAccessibility();
-      await screenshot(`statements-${name}`);
-      await screenshot(`statements-${name}-dark`, { dark: true, width: 760 });
+      await app.checkAccessibility();
+      await app.screenshot(`statements-${name}`);
+      await app.screenshot(`statements-${name}-dark`, { dark: true, width: 760 });
     };
     const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
     const choose = async (account: string, item: string) => {

@@ -66,6 +66,18 @@ describe('what tells accounts apart', () => {
     expect(await bank.rows()).toHaveLength(rows);
   });
 
+  test.each([
+    ['a filtered export', ['2026-03-02,Grocer,-47.18', '2026-03-28,Grocer,-51.67'], 5],
+    [
+      'an export that begins with a purchase posted late',
+      ['2026-03-08,Hotel,-95.00', ...VISA.slice(3), '2026-04-02,Cafe,-3.80'],
+      7,
+    ],
+  ])('not %s', async (_, rows, count) => {
+    const bank = await lakeOf({ 'a.csv': csv(...VISA), 'b.csv': csv(...rows) });
+    expect([await bank.accounts(), (await bank.rows()).length]).toEqual([['Account 1'], count]);
+  });
+
   test('a later file corrects a guess, and doubles nothing', async () => {
     const april = ['2026-04-04,Garage,-80.00', '2026-04-09,Bakery,-6.10'];
     const bank = await lakeOf({ 'a.csv': csv(...VISA), 'b.csv': csv(...AMEX), 'c.csv': csv(...april) });
@@ -120,6 +132,15 @@ describe('rows that look alike', () => {
   ])('%s', async (_, first, second, rows) => {
     const bank = await lakeOf({ 'a.csv': first, 'b.csv': second });
     expect(await bank.rows()).toHaveLength(rows);
+  });
+
+  test('stay two where two banks in one folder meet by chance', async () => {
+    const other = [...AMEX.slice(0, 2), '2026-03-11,Kiosk,-3.80', '2026-03-19,Cinema,-18.99', AMEX[4]];
+    const bank = await lakeOf({
+      'ann/a.csv': csv(...VISA),
+      'ann/b.csv': ['Date,Details,Amount', ...other].join('\n'),
+    });
+    expect(await bank.rows()).toHaveLength(10);
   });
 
   test('are one where a new layout prints only the day of booking', async () => {

@@ -111,11 +111,12 @@ describe('a file that replaces one of its name', () => {
   test.each([
     ['begins within its last day', ['2026-01-28,Cafe,-3.80']],
     ['begins with a late posting', ['2026-01-26,Hotel,-120.00']],
+    ['repeats its last row after a late posting', ['2026-01-18,Hotel,-120.00', JANUARY[3]]],
   ])('takes nothing from it when it only %s', async (_, first) => {
     const bank = bankLake();
     await bank.drop('visa/export.csv', csv(...JANUARY));
     await bank.drop('visa/export.csv', csv(...first, ...FEBRUARY));
-    expect(await bank.lines()).toEqual([...JANUARY, ...first, ...FEBRUARY].sort());
+    expect(await bank.lines()).toEqual([...new Set([...JANUARY, ...first, ...FEBRUARY])].sort());
   });
 });
 

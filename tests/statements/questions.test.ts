@@ -80,7 +80,7 @@ test('a correction is previewed, saved, used for later files, and can be taken b
   await expect(
     bank.call('statements.correct', { ...correction, choices: { columns: { date: 2 } } }),
   ).rejects.toThrow();
-  await bank.call('statements.correct', { ...correction, choices: {} });
+  await bank.call('statements.correct', { ...correction, choices: {}, laterFiles: true });
   expect(await bank.lines()).toContain('2026-01-03,Rent,-900.00');
 });
 

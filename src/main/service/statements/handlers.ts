@@ -100,7 +100,7 @@ export function statementHandlers(context: ServiceContext): Handlers<typeof stat
       }
       return change(params, (source) => ({
         ...withCorrection(source, key, params.choices),
-        ...(laterFiles && withAnswer(source, subject!, params.choices)),
+        ...(laterFiles && withAnswer(source, subject!, params.choices, source.statements?.[key])),
       }));
     },
 

@@ -8,28 +8,32 @@ export type Changes = Pick<Source, 'answers' | 'accounts' | 'statements'>;
 
 type Account = JobResult<'accountKeys'>[number];
 
+const ANSWERED = ['date_order', 'sign', 'decimal_mark', 'columns'] as const;
+
 /** As JSON would hold it: without undefined values, and absent when nothing is left. */
 function tidy<Value>(entries: [string, Value][]): Record<string, Value> | undefined {
   const filled = entries.filter(([, value]) => !['{}', undefined].includes(JSON.stringify(value)));
   return filled.length > 0 ? Object.fromEntries(filled) : undefined;
 }
 
+/** Sets choices for a layout and account, and takes back those `withdrawn` that are not set again. */
 export function withAnswer(
-  source: Source,
+  { answers = [] }: Source,
   subject: Pick<Answer, 'layout' | 'account'>,
   choices: ReadingChoices,
+  withdrawn: ReadingChoices = {},
 ): Changes {
-  const { date_order, sign, decimal_mark, columns } = choices;
-  const answer = tidy<unknown>(Object.entries({ date_order, sign, decimal_mark, columns }));
-  if (!answer) return {};
-  const answers = source.answers ?? [];
-  const at = answers.findLastIndex(
+  const former = answers.findLast(
     ({ layout, account }) => layout === subject.layout && account === subject.account,
   );
-  return {
-    answers:
-      at < 0 ? [...answers, { ...subject, ...answer }] : answers.with(at, { ...answers[at]!, ...answer }),
-  };
+  const answer = tidy(
+    ANSWERED.map((key) => [key, choices[key] ?? (key in withdrawn ? undefined : former?.[key])]),
+  );
+  const all = [
+    ...answers.filter((other) => other !== former),
+    ...(answer ? [{ ...subject, ...answer }] : []),
+  ];
+  return { answers: all.length > 0 ? all : undefined };
 }
 
 export function withCorrection({ statements }: Source, key: string, choices: ReadingChoices): Changes {

@@ -21,8 +21,11 @@ export interface Comparison {
 /** The weight of each kind of evidence, beside that of one shared or missing row. */
 const WEIGHT = { proof: 100, chain: 0.75, routineRows: 0.5, brokenChain: 0.25 } as const;
 
-/** Where each file has rows that the other lacks, so many shared rows make up for each of them. */
-const SHARED_PER_MISSING = 3;
+/** A missing row weighs more when each file lacks some of the other's. */
+const MUTUAL_WEIGHT = 1.5;
+
+/** How late a posting is believed to be once several shared rows speak for one account. */
+const LONGEST_POSTING_DAYS = 14;
 
 /** Rows that a bank posts to all of a customer's accounts on one day, so that sharing them proves nothing. */
 const ROUTINE =
@@ -50,7 +53,8 @@ function chainAffinity(a: Section, b: Section): number {
 function balanceAffinity(a: Section, b: Section, pairs: Pairs, unpaired: Entry[]): number {
   const both = [...pairs].filter(([x, y]) => x.balance !== null && y.balance !== null);
   if (both.some(([x, y]) => x.balance === y.balance && x.balance !== 0)) return WEIGHT.proof;
-  if (both.length === 0 || a.layout !== b.layout) return 0;
+  if (both.length === 0 || a.layout !== b.layout || a.balances.length === 0 || b.balances.length === 0)
+    return 0;
   const offsets = new Set(both.map(([x, y]) => Math.abs(difference(x.balance!, y.balance!))));
   const passed = new Set(a.entries.map(balanceBefore));
   const explained =
@@ -60,16 +64,20 @@ function balanceAffinity(a: Section, b: Section, pairs: Pairs, unpaired: Entry[]
   return explained ? 0 : -WEIGHT.proof;
 }
 
-/** Whether an export could lack this row of its own account: it was cut within the day, or before the posting. */
-function mayLack(section: Section, entry: Entry, shared: Entry[]): boolean {
+/**
+ * Whether an export could lack this row of its own account: it was cut within the day, or the row was posted after
+ * it ended, or before it began. `lag` is how many days a posting may have taken.
+ */
+function mayLack(section: Section, entry: Entry, firstShared: number, lag: number): boolean {
   const { days, bookedDays } = section;
   const own = entry.section;
   if (entry.day === days.first || entry.day === days.last) return true;
   if (entry.booked !== entry.day)
     return entry.booked === bookedDays.first || entry.booked === bookedDays.last;
-  const postedAfter = own.days.last > days.last && days.last - entry.day <= POSTING_DAYS;
-  const postedBefore = own.days.first < days.first && entry.day - days.first <= POSTING_DAYS;
-  return postedAfter || (postedBefore && shared.every((other) => other.day >= entry.day));
+  const postedAfter = own.days.last > days.last && days.last - entry.day <= lag;
+  const postedBefore =
+    own.days.first < days.first && entry.day - days.first <= lag && entry.day <= firstShared;
+  return postedAfter || postedBefore;
 }
 
 /** The rows on the other section's days that it lacks. */
@@ -84,13 +92,16 @@ function rowAffinity(a: Section, b: Section, pairs: Pairs, replaces: boolean): n
   const byBalance = balanceAffinity(a, b, pairs, [...onlyA, ...onlyB]);
   if (byBalance !== 0) return byBalance + Math.sign(byBalance) * pairs.size;
 
+  const telling = shared.filter((entry) => !ROUTINE.test(entry.text)).length;
+  const firstShared = shared.reduce((first, entry) => Math.min(first, entry.day), Infinity);
+  const lag = telling > 1 ? LONGEST_POSTING_DAYS : POSTING_DAYS;
   const amended = pairAmended(onlyA, onlyB);
-  const excused = new Set([...amended.keys(), ...amended.values()]);
-  const againstA = onlyA.filter((entry) => !excused.has(entry) && !mayLack(b, entry, shared)).length;
-  const againstB = onlyB.filter((entry) => !excused.has(entry) && !mayLack(a, entry, shared)).length;
+  const excused = new Set([...amended].flat());
+  const lacked = (section: Section, entries: Entry[]) =>
+    entries.filter((entry) => !excused.has(entry) && !mayLack(section, entry, firstShared, lag)).length;
+  const [againstA, againstB] = [lacked(b, onlyA), lacked(a, onlyB)];
   const against = againstA + againstB;
   const missing = onlyA.length + onlyB.length;
-  const telling = shared.filter((entry) => !ROUTINE.test(entry.text)).length;
 
   if (replaces && telling + amended.size > against) return telling + amended.size;
   if (pairs.size === 0) {
@@ -98,9 +109,9 @@ function rowAffinity(a: Section, b: Section, pairs: Pairs, replaces: boolean): n
     return byChain > 0 || against === 0 ? byChain : -against;
   }
   if (telling === 0) return missing === 0 ? WEIGHT.routineRows : -missing;
-  const doubts = against + amended.size;
-  const needed = againstA > 0 && againstB > 0 ? SHARED_PER_MISSING * against : doubts;
-  return pairs.size >= needed && (pairs.size > doubts || against === 0) ? telling : -missing;
+  const isFiltered = telling > 1 && (onlyA.length === 0 || onlyB.length === 0);
+  const doubts = amended.size + (againstA > 0 && againstB > 0 ? MUTUAL_WEIGHT * against : against);
+  return against === 0 || isFiltered || pairs.size > doubts ? telling : -missing;
 }
 
 function weigh(a: Section, b: Section, replaces: boolean): Comparison {

@@ -33,17 +33,17 @@ const openChoices = (result: Understood): Open[] =>
     : [ASKED[result.question.code]];
 
 /**
- * What other files say that would change this reading. Another account's file may be a card's, or from another bank
- * with the same bare layout, so it speaks only of dates and numbers that it proves, and only under a header.
+ * What other files prove that would change this reading. Another account's file may be a card's, or from another bank
+ * with the same bare layout, so it speaks only of dates and numbers, and only under a header.
  */
 function testimony(kept: Kept, result: Understood, witnesses: Witness[]): Reading[] {
   const { layout, account } = subjectOf(kept, result);
   const readings = witnesses
     .filter((witness) => witness.decided.reading.layout === layout)
     .map(({ decided: { reading, given, answered }, account: theirs }) => {
-      const proven = (choice: Open) =>
-        choice !== 'sign' && reading.header_line > 0 && !(choice in given) && !(choice in answered);
-      return { ...reading, settled: theirs === account ? reading.settled : reading.settled.filter(proven) };
+      const proven = reading.settled.filter((choice) => !(choice in given || choice in answered));
+      const common = reading.header_line > 0 ? proven.filter((choice) => choice !== 'sign') : [];
+      return { ...reading, settled: theirs === account ? proven : common };
     });
   const matters = (other: Reading) =>
     openChoices(result).some(
@@ -92,7 +92,7 @@ export async function decideReading(
     if (result.kind !== 'read') return result;
     const { layout, account } = subjectOf(kept, result);
     const answers = pick(answersFor(source, layout, account), Object.keys(decided.answered));
-    if (isDeepStrictEqual({ ...decided.answered, ...answers }, decided.answered)) return result;
+    if (isDeepStrictEqual(answers, decided.answered)) return result;
   }
   const { result, given, answered } = await detect(source, kept, cache, witnesses);
   if (result.kind === 'read') {

@@ -1,4 +1,4 @@
-import { balanceBefore, type Entry, fitsCurrency, POSTING_DAYS, type Section } from './section.ts';
+import { balanceBefore, covers, type Entry, fitsCurrency, POSTING_DAYS, type Section } from './section.ts';
 
 /** Rows of one section, each with the row of another that is the same transaction. */
 export type Pairs = Map<Entry, Entry>;
@@ -99,6 +99,9 @@ function bookedApart(a: Entry, b: Entry): boolean {
   return early.booked < late.section.bookedDays.first && late.booked > early.section.bookedDays.last;
 }
 
+const rowsOnDaysOf = (section: Section, other: Section) =>
+  other.entries.filter((entry) => covers(section, entry)).length;
+
 /** One layout may print the day of the purchase where another prints the day of the booking. */
 function alignDays(left: Section, right: Section): { leftKey: Key; rightKey: Key; alike: number } {
   const ways: [Day, Day][] = [[purchaseDay, purchaseDay]];
@@ -130,10 +133,12 @@ export function pairRows(left: Section, right: Section): Pairs {
   onOneDay((a, b) => sameText(a, b) && a.booked === b.booked);
   onOneDay(sameText);
 
-  const reworded = alike >= REWORDED_ROWS && pairing.pairs.size * 2 < alike;
+  // Unrelated files, such as two cards in one folder, have a few days and amounts in common by chance.
+  const mostlyAlike = alike > 1 && alike * 2 > Math.max(rowsOnDaysOf(left, right), rowsOnDaysOf(right, left));
+  const reworded = mostlyAlike && alike >= REWORDED_ROWS && pairing.pairs.size * 2 < alike;
   if (left.layout === right.layout && !reworded) return pairing.pairs;
   onOneDay(sameWords);
-  if (alike > 1) onOneDay(always);
+  if (mostlyAlike) onOneDay(always);
   const byAmount: Key = (entry) => entry.amount;
   return pairing.match((a, b) => near(a, b) && sameBalance(a, b), byAmount).pairs;
 }

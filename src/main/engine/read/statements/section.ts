@@ -38,7 +38,7 @@ export interface Section {
   /** The days that the statement speaks for: those of its rows, and any that its title adds. */
   period: Span;
   currencies: Set<string | null>;
-  /** Before the oldest row and after the newest, for each currency in which the file prints both. */
+  /** Before the oldest row and after the newest, for each currency in which the file's balances hold. */
   balances: { currency: string | null; opening: number; closing: number }[];
   /** Whether the bank's ids name transactions, and do not merely count the file's rows. */
   hasIds: boolean;
@@ -77,6 +77,7 @@ function countsRows(rows: BankTransaction[]): boolean {
 
 const balancesOf = (statement: Statement, accountNumber: string | null) =>
   statement.reconciliations
+    .filter(({ status }) => status !== 'broken')
     .filter((checked) => (checked.accountNumber ?? statement.accountNumber) === accountNumber)
     .flatMap(({ currency, opening, closing }) =>
       opening === null || closing === null

@@ -23,7 +23,7 @@ export function supersededRows(older: Section, newer: Section, pairs: Pairs): En
   const beforeStart = (entry: Entry, index: number) =>
     older.days.first < newer.days.first &&
     (firstShared < 0 || index < firstShared) &&
-    (followsOn || entry.day === newer.days.first || entry.booked === newer.bookedDays.first);
+    (followsOn || entry.day - newer.days.first <= (firstShared < 0 ? 0 : POSTING_DAYS));
   const afterEnd = (entry: Entry, index: number) =>
     older.days.last > newer.days.last && index > lastShared && entry.day === newer.days.last;
   const sameDayOnly = pairs.size === 0 && older.days.last === newer.days.first && followsOn;
@@ -33,6 +33,6 @@ export function supersededRows(older: Section, newer: Section, pairs: Pairs): En
     if (sameDayOnly || !covers(newer, entry)) return false;
     if (![...newer.currencies].some((currency) => fitsCurrency(currency, entry.row.currency))) return false;
     const atEdge = beforeStart(entry, index) || afterEnd(entry, index);
-    return !atEdge || (pairs.size > 0 && amended.has(entry) && entry.day !== older.days.last);
+    return !atEdge || ((pairs.size > 0 || !followsOn) && amended.has(entry) && entry.day !== older.days.last);
   });
 }

@@ -1,0 +1,48 @@
+// How quickly bank statements are taken in. Run `npx node tests/bench/statements.ts`.
+import { randomUUID } from 'node:crypto';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { packagePath } from '../../src/main/engine/lake/paths.ts';
+import { runPipeline } from '../../src/main/engine/run/run-pipeline.ts';
+
+const FILES = 120;
+const ROWS = 150;
+const SHOPS = ['Juniper Kettle Cafe', 'Brightfen Transit', 'Marlowby Grocers', 'Tindlewick Books'];
+
+const lake = mkdtempSync(join(tmpdir(), 'tarn-bench-'));
+const folder = join(lake, 'pipelines/spending/transactions');
+
+/** A month of five rows a day, whose first fifth is also the end of the month before. No file names its account. */
+function drop(month: number): void {
+  const lines = Array.from({ length: ROWS }, (_, index) => {
+    const row = month * ROWS * 0.8 + index;
+    const date = new Date(Date.UTC(2016, 0, 1 + Math.floor(row / 5))).toISOString().slice(0, 10);
+    return `${date},${SHOPS[row % SHOPS.length]} ${row % 37},-${1 + (row % 89)}.25`;
+  });
+  writeFileSync(join(folder, `${1000 + month}.csv`), ['Date,Description,Amount', ...lines, ''].join('\n'));
+}
+
+async function report(what: string): Promise<void> {
+  const start = performance.now();
+  const { status, counts, nodes } = await runPipeline(
+    { lake, slug: 'spending', runId: randomUUID(), trigger: 'manual' },
+    { signal: new AbortController().signal, log() {}, progress() {} },
+  );
+  const taken = `${Math.round(performance.now() - start)} ms, of which listing ${nodes[0]?.timings.list} ms`;
+  console.log(`${what}: ${taken} (${status}, ${counts.rows_out} new, ${counts.rows_deduped} already there)`);
+}
+
+try {
+  cpSync(packagePath('resources/templates/spending/pipelines'), join(lake, 'pipelines'), { recursive: true });
+  mkdirSync(folder, { recursive: true });
+  for (let month = 0; month < FILES; month++) drop(month);
+  await report(`${FILES} files of ${ROWS} rows`);
+  await report('nothing to do');
+  for (let month = FILES; month < FILES + 3; month++) {
+    drop(month);
+    await report('one more file');
+  }
+} finally {
+  rmSync(lake, { recursive: true, force: true });
+}
