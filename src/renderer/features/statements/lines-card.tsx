@@ -31,7 +31,7 @@ function Content({ row, text, original }: StatementLine) {
 
 const COLUMNS: Column<StatementLine>[] = [
   { header: 'Line', numeric: true, cell: ({ line }) => <span className="muted">{line}</span> },
-  { header: 'Fate', cell: ({ fate }) => <Badge tone={FATE_TONES[fate]}>{FATE_NAMES[fate]}</Badge> },
+  { header: 'Outcome', cell: ({ fate }) => <Badge tone={FATE_TONES[fate]}>{FATE_NAMES[fate]}</Badge> },
   { header: 'Date', cell: ({ row }) => <span className="figures">{row && formatDate(row.date)}</span> },
   { header: 'Description', grow: true, cell: (line) => <Content {...line} /> },
   { header: 'Amount', numeric: true, cell: ({ row }) => row && <Amount row={row} /> },
@@ -64,7 +64,7 @@ export function LinesCard({ summary: { fates }, lines, total, fate, offset, onCh
     <Row>
       <Pager {...page} onChange={(next) => onChange({ fate, offset: next })} />
       <FilterSelect
-        label="Fate"
+        label="Outcome"
         options={options}
         value={fate}
         onChange={(next) => onChange({ fate: next, offset: 0 })}

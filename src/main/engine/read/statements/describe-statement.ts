@@ -10,7 +10,7 @@ import { splitLines } from '../text/records.ts';
 import { type Ledger, problemOf } from './ledger.ts';
 import { isPresent, type Kept, rawPath } from './register.ts';
 
-const PREVIEW_ROWS = 50;
+const PREVIEW_ROWS = 8;
 
 /** One item for each line, or for each transaction where a line holds several. `bytes` adds the lines' text. */
 export function linesOf(
