@@ -44,7 +44,7 @@ export function SidebarPipeline({ pipeline }: { pipeline: PipelineSummary }) {
             >
               <Table2 />
               <span className="truncate">{table.name}</span>
-              <span className={styles.count}>{table.rows !== null && compact.format(table.rows)}</span>
+              <span className={styles.count}>{table.rows ? compact.format(table.rows) : null}</span>
             </Link>
           </li>
         ))}

@@ -10,16 +10,20 @@ interface ProblemCardProps {
   children?: ReactNode;
 }
 
+/** Messages quote a config's keys in backticks. */
+const withCode = (text: string) =>
+  text.split(/`([\w$.-]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+
 export function ProblemCard({ problem, tone = 'danger', children }: ProblemCardProps) {
   const Icon = TONE_ICONS[tone];
   const place = describePlace(problem);
   return (
-    <div className={styles.card} data-tone={tone} role="alert">
+    <div className={styles.card} data-tone={tone} role={tone === 'accent' ? 'note' : 'alert'}>
       <Icon />
       <div className={styles.content}>
         <div className={styles.text}>
-          <p className={styles.message}>{problem.message}</p>
-          {problem.hint && <p className="muted">{problem.hint}</p>}
+          <p className={styles.message}>{withCode(problem.message)}</p>
+          {problem.hint && <p className="muted">{withCode(problem.hint)}</p>}
           {place && <code className="muted">{place}</code>}
         </div>
         {children && <div className={styles.buttons}>{children}</div>}

@@ -37,7 +37,8 @@ const look = ({ numeric, grow, optional }: Column<never>) => ({
 /** A plain table, for up to a few hundred rows. */
 export function Table<Row>({ label, columns, rows, rowKey, linked }: TableProps<Row>) {
   return (
-    <div className={styles.scroller}>
+    // Without a link to focus, the keyboard needs the frame itself in order to scroll.
+    <div className={styles.scroller} tabIndex={linked ? undefined : 0}>
       <table aria-label={label} className={styles.table} data-linked={linked}>
         <thead>
           <tr>

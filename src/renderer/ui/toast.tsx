@@ -26,7 +26,7 @@ const queue = new ToastQueue<Message>({ maxVisibleToasts: 4 });
 /** Gives the function that closes it early. */
 export function toast(message: Message): () => void {
   const needsTime = message.action || message.tone === 'danger';
-  const key = queue.add(message, { timeout: message.busy ? undefined : needsTime ? 12_000 : 5000 });
+  const key = queue.add(message, { timeout: message.busy ? undefined : needsTime ? 8000 : 5000 });
   return () => queue.close(key);
 }
 

@@ -2,6 +2,7 @@ import type { FileState, RawFile } from '../../../shared/api/files.ts';
 import type { Problem } from '../../../shared/problem.ts';
 import { sourcePrefix } from '../compile/source-columns.ts';
 import { ownOptions, sourceFolder, walk } from '../read/list-files.ts';
+import { readRegister } from '../read/statements/register.ts';
 import { fileStates } from '../run/file-states.ts';
 import { loadPipeline } from './pipelines.ts';
 
@@ -31,6 +32,8 @@ export function listRawFiles({ lake, pipelines, only }: RawFilesRequest): RawFil
 
     for (const source of loadPipeline(lake, slug).config?.source_containers ?? []) {
       const prefix = sourcePrefix(source);
+      // A table's rows come from the kept copy of a statement, so only the register knows the file itself.
+      const seen = source.format === 'bank_statement' ? readRegister({ lake, slug, source }).seen : {};
       for (const { name, stats } of walk(sourceFolder(lake, source)) ?? []) {
         const file = `${prefix}/${name}`;
         if (only !== undefined && file !== only) continue;
@@ -44,7 +47,7 @@ export function listRawFiles({ lake, pipelines, only }: RawFilesRequest): RawFil
 
         const isSkipped = ownOptions(source, name)?.skip;
         const problems = isSkipped ? [] : (problemsByFile.get(file) ?? []);
-        const state = isSkipped ? 'skipped' : stateOf(problems, read.has(file));
+        const state = isSkipped ? 'skipped' : stateOf(problems, read.has(file) || Object.hasOwn(seen, name));
         const isKnown = entry.uses.some((use) => use.slug === slug && use.state === state);
         if (!isKnown) entry.uses.push({ slug, state, problems });
       }

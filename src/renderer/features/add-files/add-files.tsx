@@ -9,7 +9,9 @@ import { slugOf } from '../../navigation/routes.ts';
 import { openDialog } from '../../ui/dialog.tsx';
 import { plural } from '../../ui/format.ts';
 import { attempt, toast } from '../../ui/toast.tsx';
+import { openImport, openNewPipeline } from '../editor/pipelines/open-dialogs.tsx';
 import { announceRun } from '../runs/run-actions.ts';
+import { isRebuild } from '../runs/run-words.ts';
 import { type Destination, DestinationDialog } from './destination-dialog.tsx';
 
 export const FORMAT_NAMES: Record<PipelineSummary['sources'][number]['format'], string> = {
@@ -49,23 +51,19 @@ async function copyInto({ pipeline, source }: Destination, paths: string[]): Pro
 
 function addPaths(paths: string[]): void {
   const choices = destinations();
-  const [first] = choices;
-  const [path] = paths;
+  const [only, ...others] = choices;
+  const isOne = (ending: string) => paths.length === 1 && paths[0]!.toLowerCase().endsWith(ending);
   const takesParquet = choices.some(({ source }) => source.format === 'parquet');
+  const sendTo = (chosen: Destination | undefined) =>
+    chosen ? void attempt(() => copyInto(chosen, paths)) : openNewPipeline(paths[0]);
 
-  if (paths.length === 1 && path?.toLowerCase().endsWith('.parquet') && !takesParquet) {
-    navigate({ screen: 'parquet', path });
-  } else if (!first) {
-    const action = { label: 'New pipeline', run: () => runCommand('pipeline.new') };
-    toast({ title: 'No pipeline reads files yet', tone: 'warning', action });
-  } else if (choices.length === 1) {
-    void attempt(() => copyInto(first, paths));
-  } else {
-    const onChoose = (chosen: Destination) => void attempt(() => copyInto(chosen, paths));
+  if (isOne('.tarn.json')) openImport(paths[0]);
+  else if (isOne('.parquet') && !takesParquet) navigate({ screen: 'parquet', path: paths[0]! });
+  else if (others.length === 0) sendTo(only);
+  else
     openDialog((close) => (
-      <DestinationDialog count={paths.length} choices={choices} onChoose={onChoose} onClose={close} />
+      <DestinationDialog count={paths.length} choices={choices} onChoose={sendTo} onClose={close} />
     ));
-  }
 }
 
 export async function addFiles(files: readonly File[]): Promise<void> {
@@ -87,6 +85,7 @@ export async function chooseFiles(): Promise<void> {
 
 /** Tells of files that arrived in a watched folder by some other way than this window. */
 export function announceArrivals(run: Run): void {
-  const isNews = run.trigger === 'watch' && run.files_read > 0 && additionsUnderWay === 0;
-  if (isNews) announceRun(run, `${pipelineName(run.pipeline)} read ${plural(run.files_read, 'file')}`);
+  const isNews = run.files_read > 0 ? !isRebuild(run) : run.status === 'attention';
+  if (run.trigger === 'watch' && isNews && additionsUnderWay === 0)
+    announceRun(run, pipelineName(run.pipeline));
 }

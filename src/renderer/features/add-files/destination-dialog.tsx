@@ -12,29 +12,33 @@ export interface Destination {
 interface DestinationDialogProps {
   count: number;
   choices: readonly Destination[];
-  onChoose: (destination: Destination) => void;
+  /** With no destination, the file is to start a new pipeline. */
+  onChoose: (destination: Destination | undefined) => void;
   onClose: () => void;
 }
 
+const NEW_PIPELINE = { id: 'new', label: 'A new pipeline…', description: 'Tarn proposes one from the file' };
+
 export function DestinationDialog({ count, choices, onChoose, onClose }: DestinationDialogProps) {
-  const [index, setIndex] = useState('0');
-  const chosen = choices[Number(index)];
+  const [id, setId] = useState('0');
+  const chosen = choices[Number(id)];
+  const sources = choices.map(({ pipeline, source }, index) => ({
+    id: String(index),
+    label: `${pipeline.name}: ${source.name ?? source.id}`,
+    description: source.path_prefix,
+  }));
   return (
     <Dialog
       title={`Add ${plural(count, 'file')}`}
-      submit={{ label: 'Add', run: () => chosen && onChoose(chosen) }}
+      submit={{ label: 'Add', run: () => onChoose(chosen) }}
       onClose={onClose}
     >
       <Select
         label="Source"
-        description={`A copy goes into ${chosen?.source.path_prefix}`}
-        options={choices.map(({ pipeline, source }, position) => ({
-          id: String(position),
-          label: `${pipeline.name}: ${source.name ?? source.id}`,
-          description: source.path_prefix,
-        }))}
-        value={index}
-        onChange={setIndex}
+        description={chosen && `A copy goes into ${chosen.source.path_prefix}`}
+        options={count === 1 ? [...sources, NEW_PIPELINE] : sources}
+        value={id}
+        onChange={setId}
       />
     </Dialog>
   );

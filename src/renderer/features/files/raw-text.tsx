@@ -67,9 +67,9 @@ export function RawText({ file, line, faultyLines }: RawTextProps) {
   return (
     <>
       <Toolbar label="Lines">
+        <span className="muted">Go to line</span>
         <NumberField
           label="Go to line"
-          placeholder="Go to line"
           hideLabel
           minValue={1}
           step={1}

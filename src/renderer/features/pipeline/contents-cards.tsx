@@ -43,7 +43,7 @@ export function TablesCard({ pipeline: { slug, tables } }: { pipeline: PipelineS
           name={name}
           place={`warehouse/${slug}/${id}/`}
         >
-          {rows === null ? 'No rows yet' : plural(rows, 'row')}
+          {rows ? plural(rows, 'row') : 'No rows yet'}
         </Entry>
       ))}
     </Card>

@@ -7,14 +7,18 @@ import { STATUS_LOOKS } from '../../ui/run-status.tsx';
 import { attempt, toast } from '../../ui/toast.tsx';
 import { describeRun } from './run-words.ts';
 
-/** Tells a finished run's result, with a way to its details. */
+const dismissals = new Map<string, () => void>();
+
+/** Tells a finished run's result, in place of the pipeline's last, with a way to its details. */
 export function announceRun(run: Run, description: string): void {
-  toast({
+  dismissals.get(run.pipeline)?.();
+  const dismiss = toast({
     title: describeRun(run),
     description,
     tone: STATUS_LOOKS[run.status].tone,
     action: { label: 'Details', run: () => navigate({ screen: 'run', id: run.id }) },
   });
+  dismissals.set(run.pipeline, dismiss);
 }
 
 function whenFinished(id: string): Promise<Run> {

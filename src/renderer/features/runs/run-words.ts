@@ -25,6 +25,9 @@ export function describeCounts(counts: Partial<Counts>, written = 'new'): string
     .join(', ');
 }
 
+/** A rebuild writes rows that are not new. */
+export const isRebuild = ({ full }: Run) => full;
+
 /** A run's result in one line. */
 export function describeRun(run: Run): string {
   if (run.status === 'queued') return 'Waiting for its turn';
@@ -34,7 +37,7 @@ export function describeRun(run: Run): string {
 
   const heldBack = new Set(run.problems.flatMap(({ file }) => file ?? [])).size;
   const parts = [
-    describeCounts(run, run.full ? 'written' : 'new'),
+    describeCounts(run, isRebuild(run) ? 'written' : 'new'),
     run.status === 'attention' && heldBack > 0 && `${plural(heldBack, 'file')} held back`,
   ];
   return parts.filter(Boolean).join(', ') || 'Nothing new';
