@@ -116,6 +116,18 @@ describe.skipIf(noBrowser)('the app', () => {
     await toast(page, 'Nothing new').waitFor();
   });
 
+  it('keeps the window working when one pane fails', async () => {
+    const { page } = await startApp({ lake: shopLake().path });
+    // React logs the failure that this test brings about.
+    page.removeAllListeners('console');
+    await page.route('**/files-screen-*.js', (route) => route.abort());
+
+    await sidebarLink(page, 'Files').click();
+    expect(await page.getByRole('alert').textContent()).toContain('This pane could not be shown.');
+    await sidebarLink(page, 'Shop').click();
+    await heading(page, 'Drop files here').waitFor();
+  });
+
   it('moves to another lake', async ({ skip }) => {
     const { page, host } = await startApp({ lake: shopLake().path });
     skip(host === 'desktop', 'The desktop asks with a native dialog.');

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { withLock, WRITE_LOCK } from '../../src/main/engine/lake/lock.ts';
 import { noBrowser, startApp } from '../support/app.ts';
 import { salesCsv, SHOP, shopLake } from '../support/shop-lake.ts';
 
@@ -31,6 +32,22 @@ describe.skipIf(noBrowser)('runs and files', () => {
     await page.getByRole('button', { name: 'Status' }).click();
     await page.getByRole('option', { name: 'Failed' }).click();
     await page.getByRole('heading', { name: 'No run matches' }).waitFor();
+  });
+
+  it('shows a run while it is under way, and cancels it', async () => {
+    const { page, lake } = await startApp({ lake: shopLake(GOOD).path });
+    await page.getByText('Up to date').waitFor();
+
+    // A run waits for as long as another writer has the lake.
+    await withLock(lake, WRITE_LOCK, new AbortController().signal, async () => {
+      await page.getByRole('button', { name: 'Run', exact: true }).click();
+      await page.getByRole('link', { name: 'Running…' }).click();
+      await page.getByRole('log').waitFor();
+      await page.getByRole('progressbar').waitFor();
+      await page.getByRole('button', { name: 'Cancel run' }).click();
+      await page.getByRole('main').getByText('Cancelled', { exact: true }).waitFor();
+    });
+    expect(await page.getByRole('progressbar').count()).toBe(0);
   });
 
   it('leads from a problem to its line, and mends or skips the file', async () => {
@@ -75,7 +92,7 @@ describe.skipIf(noBrowser)('runs and files', () => {
     await app.checkAccessibility();
   });
 
-  it('follows a config that is broken outside the app, and leads to the place', async () => {
+  it('follows a config that is broken outside the app, leads to the place and guards an edit', async () => {
     const lake = shopLake(GOOD);
     const { page } = await startApp({ lake: lake.path });
     await page.getByText('Up to date').waitFor();
@@ -86,5 +103,14 @@ describe.skipIf(noBrowser)('runs and files', () => {
     await page.getByRole('main').getByText('Invalid config').waitFor();
     await page.getByRole('button', { name: 'Show in config' }).click();
     expect(decodeURIComponent(page.url())).toContain('pointer=/mappings/0/analytic_table_id');
+
+    await page.getByRole('radio', { name: 'JSON' }).click();
+    await page.locator('.cm-content').first().pressSequentially(' ');
+    await page.goBack();
+    await page.getByRole('dialog').getByRole('button', { name: 'Cancel' }).click();
+    expect(page.url()).toContain('#/editor');
+    await page.getByRole('navigation').getByRole('link', { name: 'Runs' }).click();
+    await page.getByRole('button', { name: 'Discard changes' }).click();
+    await page.getByRole('heading', { name: 'Runs' }).waitFor();
   });
 });

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useReducer, useState } from 'react';
+import { useEffect, useEffectEvent, useReducer, useRef, useState } from 'react';
 import type { MethodName, Params, Result } from '../../shared/api/contract.ts';
 import { type Problem, toProblem } from '../../shared/problem.ts';
 import { call, type EventName, onReconnect, subscribe } from './client.ts';
@@ -13,7 +13,7 @@ export interface Query<Data> {
 
 /**
  * Calls a method, and again whenever `params` change in value or one of the `reloadOn` events comes.
- * A newer request cancels the older. With `params` null, nothing is asked.
+ * New parameters cancel the older request. With `params` null, nothing is asked.
  */
 export function useQuery<Name extends MethodName>(
   name: Name,
@@ -24,13 +24,20 @@ export function useQuery<Name extends MethodName>(
   const [answer, setAnswer] = useState<{ request?: string; data?: Result<Name>; problem?: Problem }>({});
   const request = params === null ? undefined : JSON.stringify([name, params, round]);
 
+  const underWay = useRef<{ isStale: boolean }>(undefined);
+
   const ask = useEffectEvent((signal: AbortSignal) => {
     if (params === null) return;
+    const asked = (underWay.current = { isStale: false });
+    const settle = (outcome: { data: Result<Name> } | { problem: Problem }) => {
+      if (underWay.current === asked) underWay.current = undefined;
+      if (signal.aborted) return;
+      setAnswer(({ data }) => ({ request, data, ...outcome }));
+      if (asked.isStale) reload();
+    };
     call(name, params, signal).then(
-      (data) => setAnswer({ request, data }),
-      (error) => {
-        if (!signal.aborted) setAnswer(({ data }) => ({ request, data, problem: toProblem(error) }));
-      },
+      (data) => settle({ data }),
+      (error) => settle({ problem: toProblem(error) }),
     );
   });
 
@@ -42,7 +49,9 @@ export function useQuery<Name extends MethodName>(
 
   const eventNames = reloadOn.join(' ');
   useEffect(() => {
-    const stops = (eventNames.split(' ') as EventName[]).map((event) => subscribe(event, () => reload()));
+    // An event waits for the request under way: were it to cancel it, a stream of them would show nothing.
+    const onEvent = () => (underWay.current ? (underWay.current.isStale = true) : reload());
+    const stops = (eventNames.split(' ') as EventName[]).map((event) => subscribe(event, onEvent));
     stops.push(onReconnect(reload));
     return () => stops.forEach((stop) => stop());
   }, [eventNames]);

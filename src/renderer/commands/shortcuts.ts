@@ -30,12 +30,16 @@ function runShortcut(event: KeyboardEvent): void {
   const command = currentCommands().find(({ shortcut }) => shortcut && candidates.includes(shortcut));
   if (!command) return;
   event.preventDefault();
+  event.stopPropagation();
   runCommand(command.id);
 }
 
 /** Runs commands from the keyboard and from the desktop's own menus. */
 export function listenForCommands(): void {
-  addEventListener('keydown', runShortcut);
+  // Controls swallow keys, so shortcuts come first, except in a code editor, whose own keys do.
+  const isInEditor = ({ target }: Event) => target instanceof HTMLElement && target.isContentEditable;
+  addEventListener('keydown', (event) => !isInEditor(event) && runShortcut(event), { capture: true });
+  addEventListener('keydown', (event) => isInEditor(event) && runShortcut(event));
   subscribe('host.command', ({ id }) => {
     if (id.startsWith(SHOW_RUN)) navigate({ screen: 'run', id: id.slice(SHOW_RUN.length) });
     else runCommand(id);
