@@ -18,15 +18,19 @@ export function usePipeline(slug: string | undefined): PipelineSummary | undefin
   return useLake(({ pipelines }) => pipelines.find((pipeline) => pipeline.slug === slug));
 }
 
-let newestRequest = 0;
+let requests = 0;
+let shownRequest = 0;
 
+/** Once this settles, the store is at least as new as the moment of the call. */
 export async function refreshLake(): Promise<void> {
-  const request = ++newestRequest;
+  const request = ++requests;
   const state = await Promise.all([call('lake.info', {}), call('pipelines.list', {})]).then(
     ([info, pipelines]) => ({ info, pipelines, problem: undefined }),
     (error) => ({ problem: toProblem(error) }),
   );
-  if (request === newestRequest) useLake.setState(state);
+  if (request < shownRequest) return;
+  shownRequest = request;
+  useLake.setState(state);
 }
 
 /** Loads the lake and keeps it current. */
