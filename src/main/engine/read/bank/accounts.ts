@@ -71,7 +71,7 @@ export function groupByAccount(entries: readonly Entry[], titles: Row[]): Accoun
 }
 
 /** `sign` turns the amounts as written into their effect on the account. */
-export function chainOf({ entries, titles }: AccountRows, sign: bigint, { mark }: RowReader): Chain {
+export function chainOf({ entries, titles }: AccountRows, sign: bigint, { mark, roles }: RowReader): Chain {
   let date = entries.find((entry) => entry.date !== null)?.date ?? '';
   const links = entries.flatMap((entry): Link[] => {
     const line = entry.row.line;
@@ -79,7 +79,10 @@ export function chainOf({ entries, titles }: AccountRows, sign: bigint, { mark }
     if (entry.fate === 'transaction')
       return [{ line, date, amount: entry.amount * sign - entry.fee, balance: entry.balance }];
     const balance = entry.balance ?? (entry.written.kind === 'money' ? entry.amount * sign : null);
-    const edge = entry.label === 'opening' || entry.label === 'closing' ? entry.label : undefined;
+    const closes =
+      entry === entries.at(-1) && entry.date === null && entry.label === 'balance_row' && !roles.balance;
+    const edge =
+      entry.label === 'opening' || entry.label === 'closing' ? entry.label : closes ? 'closing' : undefined;
     return balance === null || (!edge && entry.date === null)
       ? []
       : [{ line, date, amount: 0n, balance, edge }];

@@ -45,7 +45,7 @@ const TESTS: Test[] = [
   {
     basis: 'habit',
     reason: 'other files of this layout have them so',
-    allows: (order, { clues }) => fromSiblings(clues, 'date_order') === order,
+    allows: (order, dates) => fromSiblings(dates.clues, 'date_order') === order && !scatters(order, dates),
   },
   {
     basis: 'habit',
@@ -169,17 +169,18 @@ function isSorted(order: DateOrder, { series }: Dates): boolean {
   });
 }
 
-/** Custom is trusted unless it scatters over the year what the other order keeps within a month. */
+/** What is known from elsewhere is doubted if it scatters over the year what the other order keeps in a month. */
+function scatters(order: DateOrder, dates: Dates): boolean {
+  const rival = order === 'dmy' ? 'mdy' : 'dmy';
+  return read(dates, rival).length > 2 && span(dates, rival) < 32 && span(dates, order) > 58;
+}
+
 function isCustomary(order: DateOrder, dates: Dates): boolean {
   const { language, currency, table, titles } = dates.clues;
-  const rival = order === 'dmy' ? 'mdy' : 'dmy';
-  const rivalSpan = read(dates, rival).length > 0 ? span(dates, rival) : Infinity;
-  if (dates.written.size > 2 && rivalSpan < 32 && span(dates, order) > 58) return false;
-  if (language?.date_order)
-    return (
-      language.date_order === order ||
-      (language.date_order === 'ymd' && order === 'dmy' && read(dates, 'ymd').length === 0)
-    );
+  if (scatters(order, dates)) return false;
+  // Where the year usually leads, a date that ends with it has the day first.
+  if (language?.date_order === 'ymd' && read(dates, 'ymd').length === 0) return order === 'dmy';
+  if (language?.date_order) return language.date_order === order;
   if (currencyIs('day_first', currency)) return order === 'dmy';
   if (order === 'ymd' || dates.written.size < 3 || span(dates, order) > 31) return false;
   const words = [...table.headers, ...titles.flatMap((row) => row.cells)].map(fold);

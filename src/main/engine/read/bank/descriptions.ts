@@ -2,8 +2,8 @@ import type { ColumnRoles } from '../../../../shared/bank-reading.ts';
 import { cellAt, isBlank, type Row } from './grid.ts';
 import { commonest, count } from './tally.ts';
 
-export function tidy(text: string): string {
-  return /\s\s|[^\S ]/.test(text) ? text.replaceAll(/\s+/g, ' ') : text;
+function tidy(text: string): string {
+  return /\s\s|[^\S ]|\p{Cc}/u.test(text) ? text.replaceAll(/[\s\p{Cc}]+/gu, ' ').trim() : text;
 }
 
 /** The columns that hold a row's words. */

@@ -1,72 +1,107 @@
 import { abs } from '../text/amounts.ts';
 import { type AccountRows, chainOf } from './accounts.ts';
 import type { Chain } from './balances.ts';
+import { withRole } from './columns.ts';
 import { wordDirection } from './directions.ts';
 import { type Entry, fateOfLabel, type RowReader, wordsOf } from './entries.ts';
-import { isDate } from './grid.ts';
+import { cellAt, isBlank } from './grid.ts';
 import { unreadableAmount, unreadableDate } from './row-problems.ts';
 import { sole, trend } from './tally.ts';
+
+const MOST_TOTALS = 20;
 
 const transactionsIn = (entries: readonly Entry[]) => entries.filter(({ fate }) => fate === 'transaction');
 
 /** A dated row named `Opening balance` or `Total` is a summary, unless its numbers show it to be a transaction. */
 export function settleLabelledRows(entries: readonly Entry[]): void {
   const rows = transactionsIn(entries);
-  const labelled = rows.filter(({ label }) => label !== null);
-  if (labelled.length === 0) return;
-  const plain = rows.filter(({ label }) => label === null);
-  const sum = (test: (amount: bigint) => boolean) =>
-    plain.reduce((total, { amount }) => (test(amount) ? total + amount : total), 0n);
-  const totals =
-    plain.length > 1
-      ? [sum(() => true), sum((amount) => amount > 0n), sum((amount) => amount < 0n)].map(abs)
-      : [];
-  const opens = labelled.some(({ label }) => label === 'opening');
+  const labelled = rows.filter(({ label, date }) => label !== null && date !== null);
+  const mayBeShop = ({ label }: Entry) => label === 'total' || label === 'maybe_balance';
   for (const entry of labelled) {
-    const { label, amount, balance } = entry;
-    const moves = balance !== null && amount !== 0n && abs(amount) !== abs(balance);
-    const outside =
-      plain.length > 0 && (entry.row.line < plain[0]!.row.line || entry.row.line > plain.at(-1)!.row.line);
-    const shop = label === 'total' || label === 'maybe_balance';
-    const addsUp =
-      amount === 0n || (outside && (totals.includes(abs(amount)) || (opens && label === 'maybe_balance')));
-    const isSummary = shop
-      ? addsUp || (label === 'maybe_balance' && balance !== null && !moves)
-      : !moves || (outside && label === 'turnover');
-    if (isSummary) entry.fate = fateOfLabel(label!);
+    if (!mayBeShop(entry) && (!movesBalance(entry) || entry.label === 'turnover'))
+      entry.fate = fateOfLabel(entry.label!);
   }
+  const opening = labelled.find(({ label }) => label === 'opening')?.amount ?? 0n;
+  const left = transactionsIn(rows).filter(({ date }) => date !== null);
+  for (const entry of new Set([left[0], left.at(-1)])) {
+    if (entry && mayBeShop(entry) && sumsUp(entry, left, opening)) entry.fate = fateOfLabel(entry.label!);
+  }
+  for (const entry of labelled)
+    if (entry.amount === 0n && entry.fee === 0n) entry.fate = fateOfLabel(entry.label!);
 }
 
-/** Some statements print a date only on the first row of each day, and some list pending rows first with none. */
+/** A row that states a balance has it as its amount, or has only one of the two. */
+function movesBalance({ amount, balance }: Entry): boolean {
+  return balance !== null && amount !== 0n && abs(amount) !== abs(balance);
+}
+
+/** Whether a row at the table's edge is dated last and holds the sum of the others, or the balance after them. */
+function sumsUp(entry: Entry, rows: Entry[], opening: bigint): boolean {
+  const others = rows.filter((other) => other !== entry);
+  if (others.some(({ date }) => date !== null && date > entry.date!)) return false;
+  const sum = others.reduce((total, { amount }) => total + amount, 0n);
+  if (entry.label === 'maybe_balance') return opening !== 0n && entry.amount === opening + sum;
+  const repeats = others.some(({ amount }) => abs(amount) === abs(entry.amount));
+  const ownBalance = entry.balance !== null && others.every(({ balance }) => balance !== entry.balance);
+  return entry.amount === sum && !repeats && !ownBalance;
+}
+
+/** A row with money and no date is a total, a pending row, or one of a day whose date is printed only once. */
 export function settleUndatedRows(entries: readonly Entry[], reader: RowReader): void {
-  const rows = transactionsIn(entries);
-  if (rows.every(({ date }) => date !== null)) return;
-  const dated = rows.filter(({ date }) => date !== null);
-  const oncePerDay =
-    rows.length - dated.length > 1 && dated.every(({ date }, index) => date !== dated[index - 1]?.date);
+  const [dated = [], undated = []] = [true, false].map((has) =>
+    transactionsIn(entries).filter(({ date }) => (date !== null) === has),
+  );
+  if (undated.length === 0) return;
+  for (const entry of undated
+    .filter(({ label }) => label !== null)
+    .slice(-MOST_TOTALS)
+    .toReversed()) {
+    if (repeatsTotal(entry, transactionsIn(entries))) entry.fate = fateOfLabel(entry.label!);
+  }
   const balanced = dated.length > 0 && dated.every(({ balance }) => balance !== null);
   const newestFirst = trend(dated.map(({ date }) => date!)) < 0;
+  const neverRepeats = dated.every(({ date }, index) => date !== dated[index - 1]?.date);
+  const oncePerDay = neverRepeats && transactionsIn(undated).length > 1;
   let heading: string | null = null;
   for (const entry of entries) {
-    if (entry.date !== null) {
-      heading = entry.date;
-    } else if (entry.fate === 'transaction') {
-      const atNewEnd = newestFirst ? heading === null : entry.row.line > (dated.at(-1)?.row.line ?? 0);
-      if (balanced && atNewEnd && entry.balance === null) entry.fate = 'pending';
-      else if (
-        heading !== null &&
-        (oncePerDay || (entry.balance !== null && isOnlyDateMissing(entry, dated)))
-      )
-        entry.date = heading;
-      else throw unreadableDate(entry.row, reader);
-    }
+    if (entry.date !== null) heading = entry.date;
+    if (entry.date !== null || entry.fate !== 'transaction') continue;
+    const atNewEnd = newestFirst ? heading === null : entry.row.line > (dated.at(-1)?.row.line ?? 0);
+    if (balanced && atNewEnd && entry.balance === null && !entry.label) entry.fate = 'pending';
+    else if (heading !== null && oncePerDay) entry.date = heading;
+    else throw unreadableDate(entry.row, reader);
   }
 }
 
-/** The rows on both sides have the same date. */
-function isOnlyDateMissing({ row }: Entry, dated: Entry[]): boolean {
-  const next = dated.findIndex((other) => other.row.line > row.line);
-  return next > 0 && dated[next]!.date === dated[next - 1]!.date && !row.cells.some(isDate);
+/** Whether a row holds the sum of the rows above it, of their money in or out, or one of their balances. */
+function repeatsTotal(entry: Entry, rows: Entry[]): boolean {
+  const above = rows.filter(
+    ({ row, label, date }) => row.line < entry.row.line && (date !== null || label === null),
+  );
+  const sum = (test: (amount: bigint) => boolean) =>
+    above.reduce((total, { amount }) => (test(amount) ? total + amount : total), 0n);
+  const totals = [
+    sum(() => true),
+    sum((amount) => amount > 0n),
+    sum((amount) => amount < 0n),
+    above[0]?.balance,
+    above.at(-1)?.balance,
+  ];
+  return totals.some((total) => total != null && abs(total) === abs(entry.amount));
+}
+
+/** The newest rows, where they alone lack a booking date, are not booked yet. */
+export function settleUnbookedRows(entries: readonly Entry[], { roles, clues }: RowReader): void {
+  const booking = withRole(clues.columns, 'booking_date').find(({ shape }) => shape === 'date');
+  if (!booking || roles.status) return;
+  const rows = transactionsIn(entries);
+  const isBooked = ({ row }: Entry) => !isBlank(cellAt(row, booking.number));
+  const [first, last] = [rows.findIndex(isBooked), rows.findLastIndex(isBooked)];
+  if (first === -1 || !rows.slice(first, last).every(isBooked)) return;
+  const newestFirst = trend(rows.flatMap(({ date }) => date ?? [])) < 0;
+  for (const entry of newestFirst ? rows.slice(0, first) : rows.slice(last + 1)) {
+    if (entry.date !== null) entry.fate = 'pending';
+  }
 }
 
 /** A dated row with no amount is a note only if the balances around it show that no money is missing. */

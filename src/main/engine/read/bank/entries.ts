@@ -2,12 +2,12 @@ import type { ColumnRoles, DateOrder, DecimalMark, LineFate } from '../../../../
 import { NO_YEAR, scanDate } from '../text/dates.ts';
 import { type AmountReader, amountReader, readMoney, type RowAmount } from './amount-reader.ts';
 import type { Clues } from './clues.ts';
-import { withRole } from './columns.ts';
 import { wordColumns } from './descriptions.ts';
 import { cellAt, filledCells, isBlank, isEmpty, isValue, looksLikeTransaction, type Row } from './grid.ts';
-import { type Label, labelIn, labelOf, startsAsPending, statusOf } from './labels.ts';
+import { type Label, labelIn, labelOf } from './labels.ts';
 import { unreadableAmount, unreadableDate } from './row-problems.ts';
 import type { Section } from './tables.ts';
+import { statusReader } from './unbooked.ts';
 import { mendWideRow } from './wide-rows.ts';
 import { dateReader } from './years.ts';
 
@@ -34,6 +34,7 @@ export interface RowReader {
   mark: DecimalMark;
   amounts: AmountReader;
   readDate: (cell: string) => string | null;
+  unbooked: ReturnType<typeof statusReader>;
   words: number[];
 }
 
@@ -44,6 +45,7 @@ export function rowReader(clues: Clues, roles: ColumnRoles, mark: DecimalMark, o
     mark,
     amounts: amountReader(roles, mark, clues.table.data),
     readDate: dateReader(clues, roles.date!, order),
+    unbooked: statusReader(roles, clues.columns),
     words: wordColumns(roles),
   };
 }
@@ -69,10 +71,7 @@ export function readEntries({ body }: Section, reader: RowReader): Entry[] {
 
 function readEntry(raw: Row, reader: RowReader): Entry {
   const { roles, readDate } = reader;
-  const row =
-    raw.cells.length > reader.clues.table.headers.length && looksLikeTransaction(raw)
-      ? mendWideRow(raw, roles, reader.clues)
-      : raw;
+  const row = mendWideRow(raw, roles, reader.clues);
   const dateCell = cellAt(row, roles.date);
   const written = reader.amounts.read(row);
   return {
@@ -94,19 +93,6 @@ export function wordsOf(row: Row, { words }: RowReader): string[] {
   return words.map((column) => cellAt(row, column)).filter((cell) => !isBlank(cell));
 }
 
-function unbooked({ row, written }: Entry, reader: RowReader): 'pending' | 'reverted' | undefined {
-  const { roles, clues } = reader;
-  for (const column of [roles.status, roles.date, roles.booking_date, roles.balance]) {
-    const cell = cellAt(row, column);
-    const status = /\p{L}/u.test(cell) ? statusOf(cell) : null;
-    if (status && status !== 'booked') return status;
-  }
-  const held =
-    written.kind === 'blank' &&
-    withRole(clues.columns, 'held_amount').some(({ number }) => cellAt(row, number));
-  return held || startsAsPending(cellAt(row, reader.words[0])) ? 'pending' : undefined;
-}
-
 /** The label of a dated row. Any other words on the row make it a transaction with an odd name. */
 function datedLabel(row: Row, reader: RowReader): Label | null {
   const words = wordsOf(row, reader);
@@ -118,7 +104,7 @@ function datedLabel(row: Row, reader: RowReader): Label | null {
 
 function datedFate(entry: Entry, reader: RowReader): LineFate {
   const { row, written } = entry;
-  const status = unbooked(entry, reader);
+  const status = reader.unbooked(row, written);
   if (status) return status;
   entry.label = datedLabel(row, reader);
   if (entry.date!.startsWith(NO_YEAR)) throw unreadableDate(row, reader);
@@ -152,34 +138,46 @@ interface Position {
   adjoins: boolean;
 }
 
-function undatedFate(entry: Entry, { place, adjoins }: Position, reader: RowReader): LineFate {
+function undatedFate(entry: Entry, position: Position, reader: RowReader): LineFate {
   const { row, written } = entry;
-  const status = filledCells(row).length > 1 ? unbooked(entry, reader) : undefined;
+  const status = filledCells(row).length > 1 ? reader.unbooked(row, written) : undefined;
   if (status) return status;
   const dateCell = cellAt(row, reader.roles.date);
-  const words = wordsOf(row, reader);
   const hasMoney = written.kind === 'money' || written.kind === 'undirected';
-  const texts = filledCells(row).filter((cell) => !isValue(cell));
-  const exact = texts.map(labelOf).find(Boolean);
-  const loose =
-    labelIn(dateCell) ??
-    (place === 'below' && !(adjoins && hasMoney && dateCell) ? texts.map(labelIn).find(Boolean) : null);
-  if (isDamagedRow(row, dateCell, hasMoney) && !exact) throw unreadableDate(row, reader);
-  entry.label = exact ?? loose ?? null;
+  entry.label = filledCells(row).map(labelOf).find(Boolean) ?? null;
+  if (!entry.label && isDamagedRow(row, dateCell, hasMoney)) throw unreadableDate(row, reader);
+  entry.label ??= labelIn(dateCell);
   if (entry.label && row.cells.some(isValue)) return fateOfLabel(entry.label);
-  if (!hasMoney) {
-    if (place === 'within' && looksLikeTransaction(row) && !isBlank(dateCell))
-      throw unreadableDate(row, reader);
-    if (entry.balance !== null && words.length === 0) return 'balance';
-    return adjoins && isBlank(dateCell) ? 'continuation' : 'title';
-  }
-  if (words.every(isValue) && (place !== 'within' || isBlank(dateCell)))
+  return hasMoney ? fateWithMoney(entry, position, reader) : fateWithoutMoney(entry, position, reader);
+}
+
+function fateWithoutMoney(
+  { row, balance }: Entry,
+  { place, adjoins }: Position,
+  reader: RowReader,
+): LineFate {
+  const undated = isBlank(cellAt(row, reader.roles.date));
+  if (place === 'within' && !undated && looksLikeTransaction(row)) throw unreadableDate(row, reader);
+  const words = wordsOf(row, reader);
+  if (balance !== null && (words.length === 0 || (place !== 'within' && words.some(labelIn))))
+    return 'balance';
+  return adjoins && undated ? 'continuation' : 'title';
+}
+
+function fateWithMoney(entry: Entry, { place, adjoins }: Position, reader: RowReader): LineFate {
+  const { row, written } = entry;
+  const { columns, table } = reader.clues;
+  const undated = isBlank(cellAt(row, reader.roles.date));
+  if (wordsOf(row, reader).every(isValue) && (place !== 'within' || undated))
     return place === 'above' ? 'title' : 'total';
-  const fullWidth = row.cells.length >= reader.clues.columns.length - 1;
-  if (place === 'below' && !adjoins && !(fullWidth && isBlank(dateCell))) return 'total';
-  if (place === 'above' && reader.clues.table.headers.length === 0 && !fullWidth) return 'title';
-  if (!isBlank(dateCell) || written.kind !== 'money') throw unreadableDate(row, reader);
-  // It has money and words and no date. Whether it takes the date above is settled with the whole table in view.
+  if (place === 'above' && table.headers.length === 0 && row.cells.length !== columns.length) return 'title';
+  entry.label = filledCells(row).map(labelIn).find(Boolean) ?? null;
+  const apart = place === 'below' && !adjoins;
+  if (entry.label && (apart || entry.label === 'opening' || entry.label === 'closing'))
+    return fateOfLabel(entry.label);
+  if (apart && !(undated && row.cells.length >= columns.length - 1)) return 'total';
+  if (!undated || written.kind !== 'money') throw unreadableDate(row, reader);
+  // It has money and words and no date. What it is can be settled only with the whole table in view.
   return 'transaction';
 }
 

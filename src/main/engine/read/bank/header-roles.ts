@@ -1,4 +1,4 @@
-import { currencyIn, currencyOf } from '../text/currencies.ts';
+import { currencyOf } from '../text/currencies.ts';
 import { fold } from '../text/fold.ts';
 import { memoize } from '../text/memoize.ts';
 import { type HeaderRole, headerWords, type Language, LANGUAGES, WordList } from './vocabulary.ts';
@@ -37,8 +37,6 @@ const ROLES_BY_SHAPE: Record<Exclude<Shape, 'empty'>, HeaderRole[]> = {
     'description',
     'payer',
     'payee',
-    'year',
-    'month',
   ],
   text: [
     'ignore',
@@ -61,12 +59,13 @@ const ROLES_BY_SHAPE: Record<Exclude<Shape, 'empty'>, HeaderRole[]> = {
 const ANY_ROLE = [...new Set([...ROLES_BY_SHAPE.date, ...ROLES_BY_SHAPE.number, ...ROLES_BY_SHAPE.text])];
 
 /** These mean something else as part of a longer header: `Partner IBAN` is not the account. */
-const EXACT_ONLY = new Set<HeaderRole>(['year', 'month', 'payment', 'account_name', 'payer', 'payee']);
+const EXACT_ONLY = new Set<HeaderRole>(['payment', 'account_name', 'payer', 'payee']);
 const SHORTEST_STEM = 5;
 
 /** A header without its currency, its numbering and its note on the date format. */
 function headerKey(header: string): string {
   const bare = header
+    .replace(/(?<=\S) ?#$/, ' no')
     .replace(/\(?\b(?:dd|mm|yy(?:yy)?)[-/.](?:dd|mm+)[-/.](?:dd|yy(?:yy)?)\b\)?/i, '')
     .replaceAll(
       /(?:\b(?:in|en|em) )?([A-Z]{3}(?!\p{L})(?<!\p{L}{4})\$?|\p{L}{0,2}\p{Sc}|(?<=\()\p{L}+\.?(?=\)))/gu,
@@ -80,8 +79,9 @@ export const headerMatches = memoize((header): HeaderMatch[] => {
   if (header.length > 80) return [];
   const key = headerKey(header);
   if (key === '') return /\p{Sc}|^[A-Z]{3}$/u.test(header) ? [{ role: 'amount', exact: true }] : [];
-  const exact = ANY_ROLE.filter((role) => headerWords(role).has(key) || headerWords(role).has(fold(header)));
-  const words = fold(header.replaceAll(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '));
+  const whole = header.endsWith('#') ? key : fold(header);
+  const exact = ANY_ROLE.filter((role) => headerWords(role).has(key) || headerWords(role).has(whole));
+  const words = header.endsWith('#') ? key : fold(header.replaceAll(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '));
   const spaced = ANY_ROLE.filter((role) => headerWords(role).has(words));
   const partial = ANY_ROLE.filter((role) => !EXACT_ONLY.has(role) && contains(words, headerWords(role)));
   return [
@@ -108,13 +108,13 @@ export function roleOf(header: string, shape: Shape): HeaderMatch | undefined {
     roles.filter((role) => matches.some((m) => m.role === role && m.exact === exact));
   const [exact] = named(true);
   if (exact) return { role: exact, exact: true };
-  const partial = named(false);
-  if (partial.length === 0) return undefined;
-  const bothWays = partial[0] === 'debit' && partial.includes('credit');
-  const foreignAccount = partial[0] === 'account' || partial[0] === 'id';
-  // `Amount incl. tax (EUR)` holds a word that is ignored, yet names money.
-  const money = partial[0] === 'ignore' && partial[1] === 'amount' && currencyIn(header) !== null;
-  return { role: bothWays || money ? 'amount' : foreignAccount ? 'ignore' : partial[0]!, exact: false };
+  const [first, ...others] = named(false);
+  if (!first) return undefined;
+  // `Cheque or debit` may be money and `Credit limit` is none, so the values must tell.
+  if ((first === 'ignore' || first === 'card') && others.some((role) => MONEY_ROLES.includes(role)))
+    return undefined;
+  if (first === 'debit' && others.includes('credit')) return { role: 'amount', exact: false };
+  return { role: first === 'account' || first === 'id' ? 'ignore' : first, exact: false };
 }
 
 export function mayName(header: string, roles: readonly HeaderRole[]): boolean {

@@ -56,8 +56,3 @@ export function headingStatus(text: string): Status | null {
   const words = fold(text).split(' ');
   return statusOf(words.filter((word) => !phrases('transactions').has(word)).join(' '));
 }
-
-/** Some banks mark a pending row only by starting its description with `PENDING - `. */
-export function startsAsPending(description: string): boolean {
-  return /^(?:pending\s*[-:–]|\[pending\]|\(pending\))/i.test(description);
-}

@@ -7,7 +7,7 @@ import { type Column, withRole } from './columns.ts';
 import { readFlags, readKinds } from './directions.ts';
 import { cellAt, type Row } from './grid.ts';
 import { DATE_ROLES, mayName } from './header-roles.ts';
-import { best, count } from './tally.ts';
+import { best, count, sole } from './tally.ts';
 
 /** One way to get the amounts from the columns. With a rank of 0 it is believed only if a balance proves it. */
 export interface Plan {
@@ -17,11 +17,17 @@ export interface Plan {
 
 const RANK = { billed: 9, signedAmount: 8, namedPair: 7, amount: 5, oneSide: 3, unnamed: 1 };
 const MOST_UNNAMED = 8;
+const SAMPLE_ROWS = 500;
 
 export function proposePlans(clues: Clues, rows: Row[]): Plan[] {
   const { columns } = clues;
   const named = [...namedAmounts(columns, rows), ...namedPairs(columns, rows)];
-  const plans = [...named, ...unnamedPlans(clues, rows, named.length > 0)];
+  const proposed = [...named, ...unnamedPlans(clues, rows, named.length > 0)];
+  // Where the kinds of a row are not all known, the balance may show the direction better.
+  const undirected = proposed.flatMap(({ roles: { amount, direction } }) =>
+    direction ? [{ roles: { amount }, rank: 0 }] : [],
+  );
+  const plans = [...proposed, ...undirected];
   const fee = best(withRole(columns, 'fee'), ({ exact }) => Number(exact));
   if (!fee) return plans;
   // A net amount includes its fee, and so does the charge for a purchase abroad.
@@ -33,7 +39,7 @@ export function proposePlans(clues: Clues, rows: Row[]): Plan[] {
   ]);
 }
 
-const isNonZero = (row: Row, { number }: Column) => /[1-9]/.test(cellAt(row, number));
+const isNonZero = (row: Row, { number }: Column) => /[1-9１-９]/.test(cellAt(row, number));
 const hasMinus = ({ values }: Column) => values.some((value) => scanAmount(value)?.sign === '-');
 
 function namedAmounts(columns: Column[], rows: Row[]): Plan[] {
@@ -125,7 +131,7 @@ function findDirection(amount: Column, columns: Column[], rows: Row[]): Column |
     if (column.role !== 'type' || /categor|kategor/.test(fold(column.header)) || column.filled < 1)
       return false;
     const kinds = readKinds(column.values);
-    return kinds.size * 2 > column.distinct;
+    return kinds.size * 2 > column.distinct || new Set(kinds.values()).size === 2;
   });
 }
 
@@ -171,46 +177,59 @@ function areExclusive(a: Column, b: Column, rows: Row[]): boolean {
 }
 
 /** Columns with no known name, judged by how much their values look like money. */
-function unnamedPlans({ columns, table }: Clues, rows: Row[], anyNamed: boolean): Plan[] {
-  const numbers = columns
+function unnamedPlans(clues: Clues, rows: Row[], anyNamed: boolean): Plan[] {
+  const numbers = clues.columns
     .filter((column) => column.shape === 'number' && !column.role && moneyLikeness(column) > 0)
     .slice(0, MOST_UNNAMED);
-  // Headers in a known language would have named the amount if there were one.
-  const understood =
-    table.headers.some((header) => mayName(header, DATE_ROLES)) &&
-    withRole(columns, 'description', 'counterparty', 'payee').length === 0;
-  const hasText = columns.some(({ shape }) => shape === 'text');
-  const trusted = (likeness: number) => (anyNamed || understood || !hasText ? 0 : RANK.unnamed * likeness);
-  const sample = rows.slice(0, 500);
+  const sample = rows.slice(0, SAMPLE_ROWS);
+  // With too few rows to prove a balance, go by custom: the amount stands before it.
+  const likeness = (column: Column) =>
+    rows.length < 3 ? (hasMinus(column) ? 1 : 0.7) - numbers.indexOf(column) / 20 : moneyLikeness(column);
+  const filled = (column: Column) => count(sample, (row) => isNonZero(row, column)) / sample.length;
   const singles = numbers
-    .filter((column) => column.filled > 0.5)
+    .filter((column) => filled(column) > 0.5)
     .map((column, index) => ({
-      roles: singleColumn(column, columns, rows),
-      rank: trusted(
-        moneyLikeness(column) * column.filled - (repeatsElsewhere(column, numbers, sample) ? index / 100 : 0),
-      ),
+      roles: singleColumn(column, clues.columns, rows),
+      rank: likeness(column) * filled(column) - (repeatsElsewhere(column, numbers, sample) ? index / 100 : 0),
     }));
-  const sides = columns.filter(
+  const sides = clues.columns.filter(
     (column) => numbers.includes(column) || (column.shape === 'empty' && !column.role),
   );
-  const pairs = sides.flatMap((debit, index) => {
-    const credit = sides[index + 1];
-    if (!credit || credit.number > debit.number + 2 || !areExclusive(debit, credit, sample)) return [];
-    const lone =
-      [debit, credit].find((side) => side.shape === 'empty') && (debit.shape === 'empty' ? credit : debit);
-    if (lone && (hasMinus(lone) || credit.number > debit.number + 1 || findDirection(lone, columns, rows)))
-      return [];
-    const likeness = Math.max(moneyLikeness(debit), moneyLikeness(credit));
-    const swapped = hasMinus(credit) && !hasMinus(debit) && credit.filled > debit.filled;
-    const [out, into] = swapped ? [credit, debit] : [debit, credit];
-    return [
-      {
-        roles: { debit: out.number, credit: into.number },
-        rank: trusted(likeness + (lone ? (lone === debit ? 0.005 : -0.005) : 0.02)),
-      },
-    ];
-  });
-  return [...singles, ...pairs];
+  const pairs = sides
+    .slice(1)
+    .flatMap((second, index) => unnamedPair(sides[index]!, second, clues.columns, sample, likeness) ?? []);
+  const trust = anyNamed || !mayBeStatement(clues) ? 0 : RANK.unnamed;
+  return [...singles, ...pairs].map(({ roles, rank }) => ({ roles, rank: rank * trust }));
+}
+
+/** Dates and numbers alone are any series of measurements; a statement also says what each row was for. */
+function mayBeStatement({ columns, table }: Clues): boolean {
+  const understood = table.headers.some((header) => mayName(header, DATE_ROLES));
+  return understood
+    ? withRole(columns, 'description', 'counterparty', 'payee').length > 0
+    : columns.some(({ shape }) => shape === 'text');
+}
+
+/** Two neighbours of which each row fills one. Money out stands first unless a minus says otherwise. */
+function unnamedPair(
+  first: Column,
+  second: Column,
+  columns: Column[],
+  rows: Row[],
+  likeness: (column: Column) => number,
+): Plan | undefined {
+  if (second.number > first.number + 2 || !areExclusive(first, second, rows)) return undefined;
+  const filled = [first, second].filter(({ shape }) => shape !== 'empty');
+  const lone = sole(filled);
+  if (lone && (hasMinus(lone) || second.number > first.number + 1 || findDirection(lone, columns, rows)))
+    return undefined;
+  const [debit, credit] =
+    hasMinus(second) && !hasMinus(first) && second.filled > first.filled ? [second, first] : [first, second];
+  const edge = lone === second ? -0.005 : lone ? 0.005 : 0.02;
+  return {
+    roles: { debit: debit.number, credit: credit.number },
+    rank: Math.max(0, ...filled.map(likeness)) + edge,
+  };
 }
 
 /** Card statements of Japan print a purchase and, further on, the part of it that is paid this month. */
@@ -223,18 +242,20 @@ function repeatsElsewhere(column: Column, numbers: Column[], rows: Row[]): boole
 }
 
 /** From 0 for what cannot be money (ids, counters, account numbers) to 1 for signed numbers with cents. */
-function moneyLikeness({ values, distinct }: Column): number {
+function moneyLikeness({ values, distinct, filled }: Column): number {
   const amounts = values.flatMap((value) => scanAmount(value) ?? []);
   const whole = amounts.filter(({ digits }) => /^\d+$/.test(digits));
   if (amounts.length === 0 || whole.some(({ digits }) => /^0\d|^\d{10}/.test(digits))) return 0;
   const signed = amounts.some(({ sign, flag }) => sign !== '' || flag) ? 0.3 : 0;
   if (amounts.some(({ digits }) => /[.,]\d{4}/.test(digits) && !digits.endsWith('00'))) return 0.1;
-  if (whole.length < amounts.length) return 0.7 + signed;
+  if (whole.length < amounts.length || amounts[0]!.currency) return 0.7 + signed;
   const counts = whole.every(
     ({ digits }, index) => digits.length < 3 || Math.abs(Number(digits) - Number(whole[0]!.digits)) === index,
   );
   const sameLength =
     whole.length > 3 &&
     whole.every(({ digits }) => digits.length === whole[0]!.digits.length && digits.length > 5);
-  return (counts || sameLength || distinct === 1) && values.length > 1 ? signed : 0.3 + signed;
+  return (counts || sameLength || distinct === 1) && values.length > 1 && filled > 0.9
+    ? signed
+    : 0.3 + signed;
 }

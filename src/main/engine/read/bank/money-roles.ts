@@ -5,6 +5,7 @@ import { amountReader, readMoney } from './amount-reader.ts';
 import type { Clues } from './clues.ts';
 import { type Column, quoteColumn, withRole } from './columns.ts';
 import { cellAt, notAStatement, type Row } from './grid.ts';
+import { labelOf } from './labels.ts';
 import { type Plan, proposePlans } from './money-plans.ts';
 import { best, count } from './tally.ts';
 
@@ -19,7 +20,10 @@ export interface ProofRows {
 /** Finds the amount and the balance: by arithmetic where some column is a running balance, else by name. */
 export function findMoneyRoles(clues: Clues, mark: DecimalMark, { rows, trend }: ProofRows): ColumnRoles {
   const sample = rows.slice(0, PROOF_ROWS);
-  const plans = proposePlans(clues, rows);
+  const plans = proposePlans(
+    clues,
+    rows.filter((row, index) => (index > PROOF_ROWS && index < rows.length - 3) || !statesBalance(row)),
+  );
   const candidates = balanceCandidates(clues.columns).map((column) => ({
     column,
     balances: sample.map((row) => readMoney(cellAt(row, column.number), mark)),
@@ -32,6 +36,12 @@ export function findMoneyRoles(clues: Clues, mark: DecimalMark, { rows, trend }:
   });
   const proof = best(proofs, ({ score }) => score);
   if (proof) return proof.roles;
+  const sibling =
+    clues.table.headers.length === 0 ? clues.siblings.find(({ columns }) => columns.balance) : undefined;
+  if (sibling && rows.length < 3) {
+    const { amount, debit, credit, direction, balance } = sibling.columns;
+    return amount ? { amount, direction, balance } : { debit, credit, balance };
+  }
   if (
     withRole(clues.columns, 'not_bank').some(({ exact }) => exact) &&
     withRole(clues.columns, 'balance').length === 0
@@ -40,6 +50,12 @@ export function findMoneyRoles(clues: Clues, mark: DecimalMark, { rows, trend }:
   }
   const balance = best(withRole(clues.columns, 'balance'), ({ exact, filled }) => Number(exact) + filled);
   return { ...mostLikely(plans, clues, mark, sample), ...(balance && { balance: balance.number }) };
+}
+
+function statesBalance({ cells }: Row): boolean {
+  return cells.some(
+    (cell) => /\p{L}/u.test(cell) && ['opening', 'closing', 'balance_row'].includes(labelOf(cell) ?? ''),
+  );
 }
 
 function balanceCandidates(columns: Column[]): Column[] {

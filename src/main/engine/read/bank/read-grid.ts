@@ -11,6 +11,7 @@ import { ProblemError } from '../../../../shared/problem.ts';
 import { splitLines } from '../text/records.ts';
 import { type Clues, type Context, gatherClues } from './clues.ts';
 import { ORDER_NAMES } from './date-order.ts';
+import { joinDateParts } from './date-parts.ts';
 import { wordsOf } from './entries.ts';
 import { explain } from './evidence.ts';
 import {
@@ -22,7 +23,7 @@ import {
   type Row,
   rowProblem,
 } from './grid.ts';
-import { labelIn } from './labels.ts';
+import { labelIn, labelOf } from './labels.ts';
 import { readTable, type TableReading } from './read-table.ts';
 import { findTables, type FoundTables, type Section } from './tables.ts';
 import { sole } from './tally.ts';
@@ -38,7 +39,12 @@ export interface Grid {
 }
 
 /** Reads the rows of a text file or a sheet as a statement. */
-export function readGrid(grid: Grid, context: Context, saved: Reading | undefined): StatementResult {
+export function readGrid(
+  { form, rows }: Grid,
+  context: Context,
+  saved: Reading | undefined,
+): StatementResult {
+  const grid = { form, rows: joinDateParts(rows) };
   const tables = findTables(grid.rows, context.choices.header_line);
   if (!tables) {
     const { problem } = notAStatement(
@@ -83,9 +89,12 @@ function readTables(
     const above = rows.slice(Math.max(0, end - MOST_TITLES), end);
     const lastOfTable = above.findLastIndex(
       (row) =>
-        row.cells.length >= header.cells.length - 1 && looksLikeTransaction(row) && !row.cells.some(labelIn),
+        row.cells.length >= header.cells.length - 1 && looksLikeTransaction(row) && !row.cells.some(labelOf),
     );
-    return above.slice(lastOfTable + 1).filter((row) => !isEmpty(row));
+    const between = above.slice(lastOfTable + 1).filter((row) => !isEmpty(row));
+    // The balances that follow a table are its own, not the next one's.
+    const start = lastOfTable === -1 ? 0 : between.findIndex((row) => !row.cells.some(labelOf));
+    return start === -1 ? [] : between.slice(start);
   };
   const first = readTable(clues, titlesAbove, saved?.columns);
   const { delimiter, encoding } = clues.choices;

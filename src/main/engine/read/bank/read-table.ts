@@ -20,6 +20,7 @@ import {
   restoreReversedRows,
   settleBlankRows,
   settleLabelledRows,
+  settleUnbookedRows,
   settleUndatedRows,
 } from './doubtful-rows.ts';
 import { type Entry, readEntries, type RowReader, rowReader } from './entries.ts';
@@ -65,6 +66,7 @@ export function readTable(
     restoreReversedRows(found);
     settleLabelledRows(found);
     placeEntries(found, titlesAbove(section), reader);
+    settleUnbookedRows(found, reader);
     settleUndatedRows(found, reader);
     return found;
   });

@@ -1,33 +1,15 @@
 import type { Sign } from '../../../../shared/bank-reading.ts';
-import { scanAmount } from '../text/amounts.ts';
-import { fold } from '../text/fold.ts';
-import { type Chain, holds } from './balances.ts';
+import type { Chain } from './balances.ts';
 import { type Decision, fromSiblings } from './clues.ts';
-import { quoteColumn, withRole } from './columns.ts';
-import { isDoubtfulPair, wordDirection } from './directions.ts';
-import { type Entry, type RowReader, wordsOf } from './entries.ts';
-import { cellAt } from './grid.ts';
-import { count } from './tally.ts';
-import { phrases } from './vocabulary.ts';
-
-const WORD_SAMPLE = 120;
-
-/** What the rows say about the sign, with amounts as they are written. */
-interface Signs {
-  positive: number;
-  negative: number;
-  /** Rows whose words fit each convention: a positive salary fits `out-negative`. */
-  fits: Record<Sign, { moneyIn: number; moneyOut: number }>;
-  /** A row such as `Payment, thank you` that stands against the majority. */
-  paysCard: boolean;
-  /** Whether a running balance moves with the amounts or against them. */
-  balance: 'with' | 'against' | undefined;
-}
+import { isDoubtfulPair } from './directions.ts';
+import type { Entry, RowReader } from './entries.ts';
+import { gatherSignClues, type SignClues } from './sign-clues.ts';
 
 const SAYS: Record<Sign, string> = {
   'out-negative': 'Money out is negative',
   'out-positive': 'Money out is positive',
 };
+const WORDS_FIT = 'the descriptions fit that';
 
 function decided(value: Sign, basis: 'proof' | 'habit', reason: string): Decision<Sign> {
   return { value, basis, reason: `${SAYS[value]}: ${reason}.` };
@@ -39,12 +21,14 @@ export function decideSign(entries: readonly Entry[], reader: RowReader, chains:
   if (clues.choices.sign) return { value: clues.choices.sign, basis: 'proof' };
   const rows = entries.filter(({ fate, amount }) => fate === 'transaction' && amount !== 0n);
   if (rows.length === 0 || statesDirection(reader)) return { value: 'out-negative', basis: 'habit' };
-  const signs = countSigns(rows, reader, chains);
-  const own = fromRows(signs, reader, rows);
+  const signs = gatherSignClues(rows, reader, chains);
+  const own = signs.negative > signs.positive ? whenMostlyNegative(signs) : whenMostlyPositive(signs);
   if (own?.basis === 'proof') return own;
-  const settled = fromSiblings(clues, 'sign');
-  if (settled) return decided(settled, 'habit', 'other files of this layout have it so');
   if (clues.known?.sign) return decided(clues.known.sign, 'habit', `${clues.known.bank} writes it so`);
+  // An account and a card may share a plain header, so other files count only if these rows do not speak against them.
+  const settled = fromSiblings(clues, 'sign');
+  const contrary = isLopsided(signs) && (settled === 'out-negative') === signs.positive > signs.negative;
+  if (settled && !contrary) return decided(settled, 'habit', 'other files of this layout have it so');
   return own ?? { value: 'out-negative', basis: 'open', rivals: ['out-negative', 'out-positive'] };
 }
 
@@ -54,80 +38,59 @@ function statesDirection({ roles, clues, amounts }: RowReader): boolean {
   if (roles.direction)
     return roles.direction === roles.balance || !isDoubtfulPair(column(roles.direction)?.values ?? []);
   if (roles.amount) return amounts.flagged;
-  return (
-    Boolean(clues.choices.columns?.debit ?? clues.choices.columns?.credit) ||
-    [roles.debit, roles.credit].some((side) => column(side)?.role)
+  const chosen = clues.choices.columns?.debit ?? clues.choices.columns?.credit;
+  return Boolean(chosen) || [roles.debit, roles.credit].some((side) => column(side)?.role);
+}
+
+function isLopsided({ positive, negative }: SignClues): boolean {
+  return positive + negative >= 3 && Math.max(positive, negative) >= 2 * Math.min(positive, negative);
+}
+
+function votes({ fits }: SignClues, sign: Sign): number {
+  return fits[sign].moneyIn + fits[sign].moneyOut;
+}
+
+/** This is the usual account. It is in doubt only if the negative rows may all be payments and refunds to a card. */
+function whenMostlyNegative(signs: SignClues): Decision<Sign> | undefined {
+  const { negative, positive, cardPayments, card, fits } = signs;
+  const [usual, flipped] = [votes(signs, 'out-negative'), votes(signs, 'out-positive')];
+  if (cardPayments.positive > 0 || usual > 2 * flipped) return decided('out-negative', 'proof', WORDS_FIT);
+  const paidIn = cardPayments.negative + fits['out-positive'].moneyIn;
+  if ((card || cardPayments.negative > 0) && paidIn === negative) return undefined;
+  if (card && (positive + negative < 3 || (flipped > usual && !isLopsided(signs)))) return undefined;
+  return decided(
+    'out-negative',
+    isLopsided(signs) ? 'proof' : 'habit',
+    'most rows are spending, and most amounts are negative',
   );
 }
 
-function countSigns(rows: Entry[], reader: RowReader, chains: Chain[]): Signs {
-  const positive = count(rows, ({ amount }) => amount > 0n);
-  const negative = rows.length - positive;
-  const fits = { 'out-negative': { moneyIn: 0, moneyOut: 0 }, 'out-positive': { moneyIn: 0, moneyOut: 0 } };
-  const kinds = withRole(reader.clues.columns, 'type');
-  let paysCard = false;
-  for (const { row, amount } of rows.slice(0, WORD_SAMPLE)) {
-    const text = [...wordsOf(row, reader), ...kinds.map(({ number }) => cellAt(row, number))].join(' ');
-    const inMinority = amount > 0n ? positive <= negative : negative <= positive;
-    const payment = inMinority && phrases('card_payment').findIn(fold(text));
-    // On the account that pays a card, the same words stand on money out.
-    if (payment && (amount > 0n || negative < positive)) paysCard = true;
-    const direction = payment ? null : wordDirection(text);
-    if (direction)
-      fits[direction > 0 === amount > 0n ? 'out-negative' : 'out-positive'][
-        direction > 0 ? 'moneyIn' : 'moneyOut'
-      ]++;
+/** This is a card that prints charges as positive, or an account that mostly takes money in. */
+function whenMostlyPositive(signs: SignClues): Decision<Sign> | undefined {
+  const { negative, positive, cardPayments, card, fits, balance } = signs;
+  const [usual, flipped] = [votes(signs, 'out-negative'), votes(signs, 'out-positive')];
+  const income = fits['out-negative'].moneyIn + cardPayments.positive;
+  const even = negative > 0 && positive <= 2 * negative;
+  if (cardPayments.negative > 0 && income * 3 < positive) {
+    const payment = 'this is a card, and the payment to it is negative';
+    return positive > negative || card ? decided('out-positive', 'proof', payment) : undefined;
   }
-  const proven = chains.find(holds);
-  return { positive, negative, fits, paysCard, balance: proven && (proven.sense > 0n ? 'with' : 'against') };
-}
-
-function cardSign({ clues }: RowReader): string | undefined {
-  const [column] = withRole(clues.columns, 'card');
-  if (column) return `it has the column ${quoteColumn(clues.columns, column.number)}`;
-  const texts = [clues.fileName, ...clues.titles.flatMap((row) => row.cells)];
-  return texts.some((text) => phrases('card_title').findIn(fold(text)))
-    ? 'its name or title says so'
-    : undefined;
-}
-
-function fromRows(signs: Signs, reader: RowReader, rows: Entry[]): Decision<Sign> | undefined {
-  const { positive, negative, fits, paysCard, balance } = signs;
-  const votes = (sign: Sign) => fits[sign].moneyIn + fits[sign].moneyOut;
-  const [usual, flipped] = [votes('out-negative'), votes('out-positive')];
-  const card =
-    cardSign(reader) ?? (balance === 'against' ? 'its balance moves against the amounts' : undefined);
-  const lopsided = rows.length >= 3 && Math.max(positive, negative) >= 2 * Math.min(positive, negative);
-
-  if (negative > positive) {
-    if (card && flipped > usual && !lopsided) return undefined;
-    const firm = paysCard || usual > 2 * flipped || (lopsided && balance !== undefined);
-    if (card && !firm && rows.length < 3) return undefined;
-    return decided(
-      'out-negative',
-      firm ? 'proof' : 'habit',
-      firm && usual > flipped ? 'the descriptions fit that' : 'most amounts are, as most rows are spending',
-    );
-  }
-  if (paysCard && positive > negative && flipped >= usual)
-    return decided('out-positive', 'proof', 'this is a card, and the payment to it is negative');
-  if (usual > 2 * flipped && (!card || usual * 2 >= positive)) {
-    // One `credit` or `interest` among many purchases does not make a card an account.
-    if (balance === 'with' || negative > 0 || usual * 3 >= positive)
-      return decided('out-negative', 'proof', 'the descriptions fit that');
-  }
+  // One `credit` or `interest` among many purchases does not make a card an account.
+  const vouched =
+    income * 2 > positive ||
+    (!card && (balance === 'with' || even || (negative > 0 && income * 3 >= positive)));
+  if (usual + cardPayments.positive > 2 * flipped && vouched)
+    return decided('out-negative', 'proof', WORDS_FIT);
   const bothWays = fits['out-positive'].moneyIn > 0 && fits['out-positive'].moneyOut > 0;
-  if (usual === 0 && bothWays && balance !== 'with')
-    return decided('out-positive', 'proof', 'the descriptions fit that');
+  if (bothWays && usual === 0 && balance !== 'with') return decided('out-positive', 'proof', WORDS_FIT);
   if (card) {
-    const spendsPositive = (lopsided && usual <= flipped) || (flipped > 0 && usual === 0);
+    const spendsPositive =
+      (isLopsided(signs) && income * 4 <= positive + flipped) || (flipped > 0 && usual === 0);
     return spendsPositive
       ? decided('out-positive', 'habit', `this is a card (${card}), and most amounts are`)
       : undefined;
   }
   if (flipped > usual) return undefined;
   if (balance === 'with') return decided('out-negative', 'habit', 'the balance moves with the amounts');
-  const plus = rows.some(({ row }) => scanAmount(cellAt(row, reader.roles.amount))?.sign === '+');
-  const signed = plus || (negative > 0 && positive <= 2 * negative);
-  return signed ? decided('out-negative', 'habit', 'nothing suggests a card') : undefined;
+  return even || signs.explicitPlus ? decided('out-negative', 'habit', 'nothing suggests a card') : undefined;
 }

@@ -37,7 +37,7 @@ export function accountIn(titles: readonly Row[]): string | null {
       )
         continue;
       const places = [rest, row.cells.slice(at + 1).find(Boolean), titles[index + 1]?.cells[at]];
-      labelled ??= places.map(accountNumber).find(Boolean);
+      labelled ??= (isAccountLabel(label) ? places : [rest]).map(accountNumber).find(Boolean);
     }
   }
   return labelled ?? null;
