@@ -81,13 +81,15 @@ export function OverviewScreen({ slug }: { slug: string }) {
     <PageBody>
       <PipelineProblems pipeline={pipeline} />
       {pipeline.sample && <SampleNote />}
+      {active && !filled && <RunProgress run={active} />}
       <NextStep pipeline={pipeline} />
       <div className={styles.contents}>
         {pipeline.tables.length > 0 && <TablesCard pipeline={pipeline} />}
         {pipeline.sources.length > 0 && <SourcesCard pipeline={pipeline} />}
       </div>
       {filled && <FirstRows slug={slug} table={filled} />}
-      {active && <RunProgress run={active} />}
+      {/* Below the rows, so that a short run does not make them jump. */}
+      {active && filled && <RunProgress run={active} />}
       <RecentRuns slug={slug} />
     </PageBody>
   );
