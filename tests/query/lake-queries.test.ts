@@ -13,11 +13,12 @@ describe('names', () => {
   test('a table has its declared types and order, under its full or its bare name', async () => {
     const lake = await shopLake();
     const described = await lake.query('DESCRIBE p.t');
-    expect(described.map((column) => `${column.column_name} ${column.column_type}`)).toEqual([
-      'year BIGINT',
-      'day DATE',
-      'item VARCHAR',
-      expect.stringMatching(/^price DECIMAL\(\d+,4\)$/),
+    expect(described.map(({ column_name }) => column_name)).toEqual(['year', 'day', 'item', 'price']);
+    expect(described.map(({ column_type }) => column_type)).toEqual([
+      'BIGINT',
+      'DATE',
+      'VARCHAR',
+      expect.stringMatching(/^DECIMAL\(\d+,4\)$/),
     ]);
     expect(await lake.query('SELECT sum(price) AS total FROM T; -- all of it')).toEqual([{ total: 1183.35 }]);
     expect(await lake.query('SHOW TABLES')).toEqual([{ name: 't' }]);

@@ -18,9 +18,13 @@ export function startService(lake = join(temporaryFolder(), 'lake')) {
 export function viewing(service: Service, source) {
   return {
     source,
-    async page(view = {}, from = 0, count = 200) {
+    page: async (view = {}, from = 0, count = 200) => {
       const page = await service.call('viewer.rows', { source, view, from, count });
-      return { ...page, names: page.columns.map(({ name }) => name), cells: gridRows(page).map(({ cells }) => cells) };
+      return {
+        ...page,
+        names: page.columns.map(({ name }) => name),
+        cells: gridRows(page).map(({ cells }) => cells),
+      };
     },
     totals: (view = {}) => service.call('viewer.totals', { source, view }),
     profile: (column: string, view = {}) => service.call('viewer.profile', { source, view, column }),
@@ -33,7 +37,8 @@ export function viewing(service: Service, source) {
   };
 }
 
-export const viewQuery = (sql: string, service = startService()) => viewing(service, { kind: 'query', sql, run: '1' });
+export const viewQuery = (sql: string, service = startService()) =>
+  viewing(service, { kind: 'query', sql, run: '1' });
 
 export const viewFile = async (path: string, service = startService()) =>
   viewing(service, { kind: 'file', ...(await service.call('viewer.open', { path })) });

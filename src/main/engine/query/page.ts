@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { readParquet } from 'parquet-wasm/node';
 import type { Page, ResultColumn } from '../../../shared/result.ts';
 import { quoteText } from '../compile/quote.ts';
 import type { Duck } from '../duck.ts';
@@ -15,12 +16,9 @@ const pageValue = (column: ResultColumn, index: number) =>
 export async function writePage(db: Duck, { columns, sql }: Selection, dir: string): Promise<Page> {
   const path = join(dir, `${randomUUID()}.parquet`);
   try {
-    const [{ readParquet }] = await Promise.all([
-      import('parquet-wasm/node'),
-      db.run(`
+    await db.run(`
         COPY (SELECT ${columns.map(pageValue).join(', ')} FROM (${sql}))
-        TO ${quoteText(path)} (FORMAT parquet, COMPRESSION uncompressed)`),
-    ]);
+        TO ${quoteText(path)} (FORMAT parquet, COMPRESSION uncompressed)`);
     return { columns, arrow: readParquet(await readFile(path)).intoIPCStream() };
   } finally {
     await rm(path, { force: true });

@@ -1,9 +1,12 @@
 import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import type { DuckDBInstance } from '@duckdb/node-api';
 import { quoteList, quotePaths } from '../compile/quote.ts';
 import { Duck, openInstance } from '../duck.ts';
+
+/** A large result goes to disk before it crowds out other programs, and a runaway join ends before it fills that. */
+const BOUNDS = { memory_limit: `${Math.floor(totalmem() / 4)}B`, max_temp_directory_size: '16GB' };
 
 /** A DuckDB of its own for one query or one open table, so that nothing a query does outlives it. */
 export class Sandbox {
@@ -21,8 +24,7 @@ export class Sandbox {
   /** Opens a sandbox for `fill`, and closes it again if that fails. */
   static async open<T>(fill: (sandbox: Sandbox) => Promise<T>): Promise<T> {
     const dir = await mkdtemp(join(tmpdir(), 'tarn-query-'));
-    // The bound stops a runaway join before it fills the disk.
-    const sandbox = new Sandbox(dir, await openInstance(dir, { max_temp_directory_size: '16GB' }));
+    const sandbox = new Sandbox(dir, await openInstance(dir, BOUNDS));
     try {
       return await fill(sandbox);
     } catch (error) {

@@ -1,3 +1,4 @@
+import { closeCompletion } from '@codemirror/autocomplete';
 import { type EditorView, keymap } from '@codemirror/view';
 import { CircleStop, CopyPlus, Ellipsis, FilePlus2, Play, Save } from 'lucide-react';
 import { useEffect, useEffectEvent, useMemo, useRef } from 'react';
@@ -24,7 +25,8 @@ const RUN_KEY = keymap.of([
   {
     key: 'Mod-Enter',
     stopPropagation: true,
-    run() {
+    run(view) {
+      closeCompletion(view);
       runCommand('console.run');
       return true;
     },

@@ -6,6 +6,10 @@ import { call } from '../../api/client.ts';
 import { useEvent } from '../../api/use-event.ts';
 import { gridRows, PAGE_ROWS, type RowFeed } from './grid/rows.ts';
 
+/** Totals take every core, so on a large source they wait this long for the first rows to be drawn. */
+const DRAWING_MS = 200;
+const LARGE_ROWS = 100_000;
+
 /** A view that has been left alone this long is likely to be scrolled through. */
 const SETTLED_MS = 1500;
 
@@ -27,16 +31,23 @@ function feedOf(source: RowSource, view: View, page: RowsPage): RowFeed {
   };
 }
 
+const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** A sort does not change a view's totals. */
+const totalsKey = ({ view, page }: Viewed) => JSON.stringify([{ ...view, sort: [] }, page.columns]);
+
+interface Answer {
+  request?: object;
+  viewed?: Viewed;
+  totals?: Totals;
+  problem?: Problem;
+}
+
 /** Loads a view's first rows and then, so as not to hold those up, its totals. Keep `source`'s identity stable. */
 export function useViewedRows(source: RowSource, view: View) {
   const [round, reload] = useReducer((count: number) => count + 1, 0);
   const request = useMemo(() => ({ source, view, round }), [source, view, round]);
-  const [answer, setAnswer] = useState<{
-    request?: object;
-    viewed?: Viewed;
-    totals?: Totals;
-    problem?: Problem;
-  }>({});
+  const [answer, setAnswer] = useState<Answer>({});
 
   useEvent('tables.changed', ({ slug, tables }) => {
     if (source.kind === 'table' && source.slug === slug && tables.includes(source.table)) reload();
@@ -53,12 +64,12 @@ export function useViewedRows(source: RowSource, view: View) {
       setAnswer(({ viewed: before, totals }) => ({
         request,
         viewed,
-        totals: before?.feed.key === viewed.feed.key ? totals : undefined,
+        totals: before && totalsKey(before) === totalsKey(viewed) ? totals : undefined,
       }));
-      const totals = await call('viewer.totals', asked, signal);
-      setAnswer({ request, viewed, totals });
-      await new Promise((resolve) => setTimeout(resolve, SETTLED_MS));
-      await call('viewer.prepare', asked, signal);
+      const isLarge = page.sourceRows > LARGE_ROWS;
+      if (isLarge) await pause(DRAWING_MS);
+      setAnswer({ request, viewed, totals: await call('viewer.totals', asked, signal) });
+      if (isLarge) await pause(SETTLED_MS).then(() => call('viewer.prepare', asked, signal));
     }
     load().catch((error: unknown) => {
       if (!signal.aborted) setAnswer(({ viewed }) => ({ request, viewed, problem: toProblem(error) }));

@@ -18,7 +18,7 @@ const SHAPES: Partial<Record<ValueKind, { pattern: RegExp; name: string }>> = {
   timestamp: { pattern: /^\d{4}-\d\d-\d\d([T ][\d:.+-]+)?$/, name: 'a date such as 2026-09-30' },
 };
 
-export interface Slotted extends ResultColumn {
+interface Slotted extends ResultColumn {
   /** How SQL refers to it. */
   value: string;
 }
@@ -94,12 +94,25 @@ export function conditionSql(
 }
 
 /** Text sorts without regard to case, and nulls come last either way. */
-export function sortKeySql(columns: readonly ResultColumn[], key: View['sort'][number], reversed: boolean): string {
-  const { value, type } = columnNamed(columns, key.column);
-  const direction = key.descending === reversed ? 'ASC' : 'DESC';
-  return `${type === 'VARCHAR' ? `lower(${value})` : value} ${direction} NULLS ${reversed ? 'FIRST' : 'LAST'}`;
+export function sortKey(
+  columns: readonly ResultColumn[],
+  { column: name, descending }: View['sort'][number],
+  reversed: boolean,
+) {
+  const column = columnNamed(columns, name);
+  const ascends = descending === reversed;
+  return {
+    ...column,
+    value: column.type === 'VARCHAR' ? `lower(${column.value})` : column.value,
+    ascends,
+    order: `${ascends ? 'ASC' : 'DESC'} NULLS ${reversed ? 'FIRST' : 'LAST'}`,
+  };
 }
 
 /** Equal rows keep their order. */
-export const orderSql = (columns: readonly ResultColumn[], sort: View['sort'], reversed = false) =>
-  [...sort.map((key) => sortKeySql(columns, key, reversed)), reversed ? 'place DESC' : 'place'].join(', ');
+export function orderSql(columns: readonly ResultColumn[], sort: View['sort'], reversed = false): string {
+  const keys = sort
+    .map((key) => sortKey(columns, key, reversed))
+    .map(({ value, order }) => `${value} ${order}`);
+  return [...keys, reversed ? 'place DESC' : 'place'].join(', ');
+}

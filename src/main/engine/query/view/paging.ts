@@ -1,11 +1,10 @@
 import type { RowsPage } from '../../../../shared/api/viewer.ts';
-import { isNumberKind, isTimeKind } from '../../../../shared/result.ts';
 import { quoteText } from '../../compile/quote.ts';
 import type { Duck } from '../../duck.ts';
 import { writePage } from '../page.ts';
 import { rowidRange, type Rowset } from '../rowset.ts';
 import { type Selection, slot } from '../selection.ts';
-import { columnNamed, orderSql, sortKeySql } from './conditions.ts';
+import { columnNamed, orderSql, sortKey } from './conditions.ts';
 import type { Kept, Resolved, Viewer } from './viewer.ts';
 
 /*
@@ -19,6 +18,7 @@ const WINDOW = 10_000;
 
 /** Up to this many rows, sorting them all for each window is as quick as keeping an order. */
 const FEW_ROWS = 200_000;
+const END_SAMPLE = FEW_ROWS / 2;
 
 const isPlain = ({ isFiltered, sort }: Resolved) => !isFiltered && sort.length === 0;
 
@@ -88,28 +88,38 @@ function keepWindow(viewer: Viewer, view: Resolved, start: number, size: number,
     return keep(async (db) => `FROM (${await topRowsSql(db, view, rowsLeft, true)}) ORDER BY ${view.order}`);
   }
   return withOrder(viewer, view, signal, ({ table }) =>
-    keep((db) => rowsAtSql(db, view.rowset, `(SELECT place, rowid AS rank FROM ${table} WHERE ${rowidRange(start, size)})`)),
+    keep((db) =>
+      rowsAtSql(
+        db,
+        view.rowset,
+        `(SELECT place, rowid AS rank FROM ${table} WHERE ${rowidRange(start, size)})`,
+      ),
+    ),
   );
 }
 
 /**
- * A view's first rows, or its last ones backwards. A number or a date is so cheap to scan alone that it pays to find
- * the last value that gets in first: as a filter, that spares most of the reading of the other columns.
+ * A view's first rows, or its last ones backwards. What a row must beat to get in among a sample, it must beat among
+ * all: as a filter, that bound spares most of the reading. Both ends are sampled, for files in the key's order.
  */
 async function topRowsSql(db: Duck, view: Resolved, count: number, reversed: boolean): Promise<string> {
   const { rowset, kept, sort } = view;
   const [first] = sort;
   if (!first) return `${kept} LIMIT ${count}`;
-  const top = (rows: string) => `FROM (${rows}) ORDER BY ${orderSql(rowset.columns, sort, reversed)} LIMIT ${count}`;
-  const { value, kind, type } = columnNamed(rowset.columns, first.column);
-  if (!isNumberKind(kind) && !isTimeKind(kind)) return top(kept);
+  const top = (rows: string) =>
+    `FROM (${rows}) ORDER BY ${orderSql(rowset.columns, sort, reversed)} LIMIT ${count}`;
+  const key = sortKey(rowset.columns, first, reversed);
+  if (key.kind === 'nested' || key.kind === 'other') return top(kept);
 
+  const sample = [0, rowset.rows - END_SAMPLE]
+    .map((from) => rowset.range(from, END_SAMPLE))
+    .join(' UNION ALL ');
   const [last] = await db.rows<{ bound: string | null }>(`
-    SELECT ${value}::VARCHAR AS bound
-    FROM (SELECT ${value} FROM (${kept}) ORDER BY ${sortKeySql(rowset.columns, first, reversed)} LIMIT 1 OFFSET ${count - 1})`);
+    SELECT bound::VARCHAR AS bound FROM (
+      SELECT ${key.value} AS bound FROM (${view.filter(sample)}) ORDER BY 1 ${key.order} LIMIT 1 OFFSET ${count - 1})`);
   if (last?.bound == null) return top(kept);
-  const within = `${value} ${first.descending === reversed ? '<=' : '>='} CAST(${quoteText(last.bound)} AS ${type})`;
-  return top(`FROM (${kept}) WHERE ${within}${reversed ? ` OR ${value} IS NULL` : ''}`);
+  const within = `${key.value} ${key.ascends ? '<=' : '>='} CAST(${quoteText(last.bound)} AS ${key.type})`;
+  return top(`FROM (${kept}) WHERE ${within}${reversed ? ` OR ${key.value} IS NULL` : ''}`);
 }
 
 /** The rows at some places, by rank, read from the range that they span. */

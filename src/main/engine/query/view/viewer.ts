@@ -24,11 +24,19 @@ export interface Resolved {
   key: string;
   /** The rowset's query with only the rows that the view keeps, in no order. */
   kept: string;
+  /** The same of some of the rowset's rows. */
+  filter(rows: string): string;
   isFiltered: boolean;
   sort: View['sort'];
   order: string;
   /** For each column, whether it has a total. */
   adds: boolean[];
+}
+
+function resolved(rowset: Rowset, condition: string | undefined, sort: View['sort']) {
+  const filter = (rows: string) => (condition ? `SELECT * FROM (${rows}) WHERE ${condition}` : rows);
+  const order = orderSql(rowset.columns, sort);
+  return { rowset, filter, kept: filter(rowset.sql), isFiltered: Boolean(condition), sort, order };
 }
 
 /** An open source, with what earlier calls worked out about its views. */
@@ -53,25 +61,26 @@ export class Viewer {
     return this.source.sandbox.use(signal, work);
   }
 
-  async resolve<T>(view: View, signal: AbortSignal, work: (resolved: Resolved) => Promise<T>): Promise<T> {
-    const { columns, sql } = this.source;
+  async resolve<T>(view: View, signal: AbortSignal, work: (shown: Resolved) => Promise<T>): Promise<T> {
+    const { columns } = this.source;
     const { grouping, sort } = view;
     const condition = conditionSql(columns, view);
-    const kept = condition ? `SELECT * FROM (${sql}) WHERE ${condition}` : sql;
     const key = JSON.stringify([condition, grouping, sort]);
-    if (!grouping) {
-      const [order, adds] = [orderSql(columns, sort), columns.map(hasTotal)];
-      return work({ rowset: this.source, key, kept, isFiltered: Boolean(condition), sort, order, adds });
-    }
+    if (!grouping)
+      return work({ ...resolved(this.source, condition, sort), key, adds: columns.map(hasTotal) });
+
     const group = (making: AbortSignal) =>
       this.use(making, async (db) => {
-        const grouped = await groupedSql(db, { columns, sql: kept }, grouping);
+        const grouped = await groupedSql(
+          db,
+          { columns, sql: resolved(this.source, condition, []).kept },
+          grouping,
+        );
         return { ...(await this.keep(db, grouped.sql)), adds: grouped.adds };
       });
     return this.#groups.use(JSON.stringify([condition, grouping]), signal, group, async (groups) => {
       const rowset = await this.use(signal, (db) => keptRowset(db, groups.table, groups.rows));
-      const order = orderSql(rowset.columns, sort);
-      return work({ rowset, key, kept: rowset.sql, isFiltered: false, sort, order, adds: groups.adds });
+      return work({ ...resolved(rowset, undefined, sort), key, adds: groups.adds });
     });
   }
 

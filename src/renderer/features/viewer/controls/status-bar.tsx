@@ -21,6 +21,11 @@ function describeCount({ view, page }: Viewed, total: number | null): string {
   return `${isFiltered ? `${formatCount(total)} of ` : ''}${plural(page.sourceRows, 'row')}`;
 }
 
+function tipFor({ view }: Viewed): string | undefined {
+  if (view.grouping) return 'Double-click a group to see its rows';
+  return view.sort.length === 1 ? 'Shift-click another column to sort by both' : undefined;
+}
+
 export function StatusBar({ viewed, total, isBusy, onGoTo }: StatusBarProps) {
   const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState('');
@@ -46,9 +51,7 @@ export function StatusBar({ viewed, total, isBusy, onGoTo }: StatusBarProps) {
         {describeCount(viewed, total)}
       </output>
       {isBusy && <Spinner />}
-      <span className={`${styles.tip} truncate`}>
-        {viewed.view.grouping && 'Double-click a group to see its rows'}
-      </span>
+      <span className={`${styles.tip} truncate`}>{tipFor(viewed)}</span>
       <input
         ref={input}
         aria-label="Go to row"

@@ -10,6 +10,7 @@ import { FilesDialog } from '../panels/files-dialog.tsx';
 import type { Viewed } from '../use-viewed-rows.ts';
 import { useView, useViewActions } from '../view-store.ts';
 import { ColumnsControl } from './columns-control.tsx';
+import styles from './controls.module.css';
 import { exportActions } from './export-view.ts';
 import { AddFilter, FilterChips } from './filters.tsx';
 import { GroupingControl } from './grouping-control.tsx';
@@ -37,7 +38,7 @@ function SearchBox() {
   }, [typed]);
 
   return (
-    <div ref={box}>
+    <div ref={box} className={styles.search}>
       <SearchField label="Search text" value={typed ?? search} onChange={setTyped} onSubmit={apply} />
     </div>
   );

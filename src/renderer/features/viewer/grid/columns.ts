@@ -23,7 +23,7 @@ export interface ShownColumn extends ResultColumn {
 
 const CHARACTER_WIDTH = 7.4;
 const CELL_PADDING = 26;
-const HEADER_PADDING = 66;
+const HEADER_PADDING = 72;
 const WIDEST = 340;
 
 /** The columns on screen, from left to right. The last one cannot be hidden. */
