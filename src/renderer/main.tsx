@@ -4,6 +4,7 @@ import './ui/base.css';
 import { createRoot } from 'react-dom/client';
 import { config } from 'zod/v4/core';
 import { followActiveRuns } from './api/active-runs.ts';
+import { call } from './api/client.ts';
 import { followLake } from './api/lake-store.ts';
 import { listenForCommands } from './commands/shortcuts.ts';
 import { preload } from './features/feature.ts';
@@ -20,5 +21,8 @@ followActiveRuns();
 listenForCommands();
 createRoot(document.getElementById('root')!).render(<App />);
 
-// The grid is heavy, and a table is what most people open next.
-setTimeout(() => preload(SCREENS.table), PRELOAD_AFTER_MILLISECONDS);
+// A table is what most people open next, and both the grid and the service's reader are slow to load.
+setTimeout(() => {
+  preload(SCREENS.table);
+  call('queries.catalog', {}).catch(() => undefined);
+}, PRELOAD_AFTER_MILLISECONDS);

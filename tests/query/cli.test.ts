@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startTarn, tarn } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folder.ts';
-import { shopLake } from './support/shop.ts';
+import { salesLake } from './support/sales.ts';
 
 const BY_DAY = 'SELECT day, item, price FROM t ORDER BY day';
 const AS_CSV = "day,item,price\n2025-12-31,'=cake(),-20.2500\n2026-01-05,tea,3.1000\n2026-02-01,,1200.5000\n";
 
 test('tarn query prints a table, CSV or JSON, and writes nothing to the lake', async () => {
-  const lake = await shopLake();
+  const lake = await salesLake();
   lake.remove('.tarn');
   const before = lake.stamps('');
   const printed = async (...args: string[]) => (await tarn(lake.path, ['query', ...args])).stdout;
@@ -33,7 +33,7 @@ test('tarn query prints a table, CSV or JSON, and writes nothing to the lake', a
 });
 
 test('terminal escapes stay text, and a failed query prints no rows', async () => {
-  const { path } = await shopLake();
+  const { path } = await salesLake();
   const { stdout } = await tarn(path, ['query', "SELECT chr(27) || '[2J' || chr(155) AS note"]);
   expect(stdout).toContain(String.raw`\u001b[2J\u009b`);
   const failed = await tarn(path, [
@@ -44,14 +44,14 @@ test('terminal escapes stay text, and a failed query prints no rows', async () =
 });
 
 test('a reader that has seen enough is no failure', async () => {
-  const query = startTarn((await shopLake()).path, ['query', 'FROM range(3000000)', '--format', 'json']);
+  const query = startTarn((await salesLake()).path, ['query', 'FROM range(3000000)', '--format', 'json']);
   await once(query.child.stdout, 'data');
   query.child.stdout.destroy();
   expect([await query.exited(), query.stderr]).toEqual([0, '']);
 });
 
 test('tarn export writes a table or a query, and never over a file unasked or into the warehouse', async () => {
-  const lake = await shopLake();
+  const lake = await salesLake();
   const file = join(temporaryFolder(), 'sales.csv');
   const exported = (...args: string[]) => tarn(lake.path, ['export', ...args]);
   expect(await exported('p.t', file)).toMatchObject({ code: 0, stderr: `Wrote 3 rows to ${file}.\n` });

@@ -4,14 +4,14 @@ import { describe, expect, test } from 'vitest';
 import { queryRows } from '../../src/main/engine/query/run-query.ts';
 import { Sandbox } from '../../src/main/engine/query/sandbox.ts';
 import { makeLake } from '../support/lake.ts';
-import { SHOP, shopLake } from './support/shop.ts';
+import { SALES_CONFIG, salesLake } from './support/sales.ts';
 import { startService, viewing } from './support/viewing.ts';
 
 const never = new AbortController().signal;
 
 describe('names', () => {
   test('a table has its declared types and order, under its full or its bare name', async () => {
-    const lake = await shopLake();
+    const lake = await salesLake();
     const described = await lake.query('DESCRIBE p.t');
     expect(described.map(({ column_name }) => column_name)).toEqual(['year', 'day', 'item', 'price']);
     expect(described.map(({ column_type }) => column_type)).toEqual([
@@ -25,8 +25,8 @@ describe('names', () => {
   });
 
   test('a declared table is empty until it is written, and makes a bare name ambiguous', async () => {
-    const lake = await shopLake();
-    lake.configure(SHOP, 'my-shop');
+    const lake = await salesLake();
+    lake.configure(SALES_CONFIG, 'my-shop');
     lake.write('pipelines/broken/pipeline.json', '{');
     expect(await lake.query('SELECT count(price) AS n FROM "my-shop".t')).toEqual([{ n: 0 }]);
     await expect(lake.query('FROM t')).rejects.toMatchObject({
@@ -41,7 +41,7 @@ describe('names', () => {
   });
 
   test('a slip is placed, and the nearest name offered', async () => {
-    const lake = await shopLake();
+    const lake = await salesLake();
     await expect(lake.query('FROM p.tt')).rejects.toMatchObject({ problem: { hint: 'Did you mean "p.t"?' } });
     await expect(lake.query('SELECT item,\n  prize\nFROM t')).rejects.toMatchObject({
       problem: { code: 'query', line: 2, hint: expect.stringContaining('price') },
@@ -50,7 +50,7 @@ describe('names', () => {
 });
 
 test('parameters are bound, never spliced', async () => {
-  const { path } = await shopLake();
+  const { path } = await salesLake();
   const sql = 'SELECT count(*) AS n FROM t WHERE item = $item AND day >= $since::DATE';
   const count = async (params) => (await queryRows(path, { sql, params }, never)).rows[0].n;
   expect(await count({ item: 'tea', since: '2026-01-01', unused: 1 })).toBe(1);
@@ -78,7 +78,7 @@ test('a number is a JSON number only where its digits survive', async () => {
 
 describe('guards', () => {
   test('nothing but a read of the tables runs', async () => {
-    const lake = await shopLake();
+    const lake = await salesLake();
     const [raw, out] = [join(lake.path, 'in/sales.csv'), join(lake.path, 'out.csv')];
     const before = lake.stamps('');
     for (const sql of [
@@ -104,7 +104,7 @@ describe('guards', () => {
   });
 
   test('a locked sandbox reaches no other file even without the check of the statement, and leaves nothing behind', async () => {
-    const lake = await shopLake();
+    const lake = await salesLake();
     const sandbox = await Sandbox.open(async (opened) => opened);
     await sandbox.lock([], never);
     const run = (sql: string) => sandbox.use(never, (db) => db.run(sql));
@@ -120,7 +120,7 @@ describe('guards', () => {
   });
 
   test('a file deleted by hand fails its own table only', async () => {
-    const lake = await shopLake();
+    const lake = await salesLake();
     lake.remove(`warehouse/p/t/year=2025/${readdirSync(join(lake.path, 'warehouse/p/t/year=2025'))[0]}`);
     await expect(lake.query('FROM t')).rejects.toHaveProperty('problem.code', 'unreadable-table');
     expect(await lake.query('SELECT 1 AS one')).toEqual([{ one: 1 }]);
@@ -128,7 +128,7 @@ describe('guards', () => {
 });
 
 test('queries and pages beside commits see one version of the table', async () => {
-  const lake = await shopLake();
+  const lake = await salesLake();
   const table = viewing(startService(lake.path), { kind: 'table', slug: 'p', table: 't' });
   const version = (n: number) =>
     ['year,day,item,price', ...[2023, 2024, 2025, 2026].map((year) => `${year},,v${'.'.repeat(n)},1`)].join(
@@ -153,8 +153,8 @@ test('queries and pages beside commits see one version of the table', async () =
   expect((await table.page()).cells[0][2]).toBe('v........');
 });
 
-test('a row of a filtered view leads to its file, line and raw text', async () => {
-  const lake = await shopLake();
+test('a row of a filtered view leads to its file and line', async () => {
+  const lake = await salesLake();
   const service = startService(lake.path);
   const { source, page } = viewing(service, { kind: 'table', slug: 'p', table: 't' });
   const { names, places } = await page({
@@ -162,10 +162,11 @@ test('a row of a filtered view leads to its file, line and raw text', async () =
     sort: [{ column: 'price', descending: true }],
   });
   expect(names).toEqual(['year', 'day', 'item', 'price']);
-  const origin = () => service.call('viewer.origin', { source, place: places[0] });
-  expect(await origin()).toEqual({ file: 'in/sales.csv', line: 4, text: '2026,2026-02-01,,1200.5' });
+  expect(await service.call('viewer.origin', { source, place: places[0] })).toEqual({
+    file: 'in/sales.csv',
+    line: 4,
+  });
   lake.remove('in/sales.csv');
-  expect(await origin()).toMatchObject({ line: 4, text: null });
   await lake.run();
   expect(await page()).toMatchObject({ names, total: 0 });
 });

@@ -37,8 +37,6 @@ export interface ColumnProfile {
 export interface RowOrigin {
   file: string;
   line: number;
-  /** Null where the file is gone or is not text. */
-  text: string | null;
 }
 
 export interface StoredFile {

@@ -6,14 +6,15 @@ import type { viewerMethods } from '../../../shared/api/viewer.ts';
 import type { RowSource, View } from '../../../shared/view.ts';
 import { lakeTables } from '../../engine/query/catalog.ts';
 import { exportRows } from '../../engine/query/export/export-rows.ts';
+import { locateRow } from '../../engine/query/file-rowset.ts';
 import { listStoredFiles, readLayout } from '../../engine/query/inspect.ts';
 import { prepareOrder, readRows, shownColumns } from '../../engine/query/view/paging.ts';
 import { readProfile, readTotals } from '../../engine/query/view/summaries.ts';
 import type { Resolved, Viewer } from '../../engine/query/view/viewer.ts';
 import { listManifests } from '../../engine/write/manifest.ts';
+import { rowOrigin } from '../../engine/write/origins.ts';
 import type { ServiceContext } from '../context.ts';
 import { OpenSources } from './open-sources.ts';
-import { findOrigin } from './row-origin.ts';
 import { deleteQuery, listQueries, saveQuery } from './saved-queries.ts';
 
 const NO_FILES = { dir: '', files: [] };
@@ -46,9 +47,12 @@ export function viewerCalls(context: ServiceContext): Handlers<typeof viewerMeth
         viewer.use(signal, (db) => readProfile(db, view, params.column)),
       ),
     'viewer.origin': ({ source, place }, signal) =>
-      sources.use(source, signal, async ({ viewer, manifest }) =>
-        manifest ? viewer.use(signal, (db) => findOrigin(db, lake, manifest, place)) : null,
-      ),
+      sources.use(source, signal, async ({ viewer, manifest }) => {
+        const found = manifest && locateRow(manifest.parts, place);
+        if (!found) return null;
+        const part = manifest.parts[found.index]!;
+        return (await viewer.use(signal, (db) => rowOrigin(db, lake, manifest, part, found.row))) ?? null;
+      }),
     'viewer.files': ({ source }, signal) =>
       sources.use(source, signal, ({ viewer, files = NO_FILES }) =>
         viewer.use(signal, (db) => listStoredFiles(db, files)),

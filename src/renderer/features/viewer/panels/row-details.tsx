@@ -1,4 +1,5 @@
 import { MousePointerClick } from 'lucide-react';
+import type { RowOrigin } from '../../../../shared/api/viewer.ts';
 import type { RowSource } from '../../../../shared/view.ts';
 import { useQuery } from '../../../api/use-query.ts';
 import { Link } from '../../../navigation/link.tsx';
@@ -9,6 +10,14 @@ import { valueText } from '../grid/cell-text.ts';
 import type { Viewed } from '../use-viewed-rows.ts';
 import { useView } from '../view-store.ts';
 import styles from './panels.module.css';
+
+const NOT_TEXT = /\.(?:xlsx|parquet)$/i;
+
+function RawLine({ file, line }: RowOrigin) {
+  const { data, problem } = useQuery('files.lines', { file, from: line, count: 1 });
+  if (problem) return <p className="muted">{problem.message}</p>;
+  return <pre className={styles.raw}>{data?.lines[0] ?? ' '}</pre>;
+}
 
 function Origin({ source, place }: { source: RowSource; place: number }) {
   const query = useQuery('viewer.origin', { source, place }, ['tables.changed']);
@@ -22,7 +31,7 @@ function Origin({ source, place }: { source: RowSource; place: number }) {
               <Link to={{ screen: 'file', file: origin.file, line: String(origin.line) }}>
                 {origin.file}, line {origin.line}
               </Link>
-              {origin.text !== null && <pre className={styles.raw}>{origin.text}</pre>}
+              {!NOT_TEXT.test(origin.file) && <RawLine {...origin} />}
             </>
           ) : (
             <p className="muted">No single line of a raw file is known for this row.</p>
