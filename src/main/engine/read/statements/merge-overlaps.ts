@@ -37,7 +37,7 @@ class Copies {
   /** A third file may have paired identical rows the other way round; those left over then pair with each other. */
   add(pairs: Pairs): void {
     const crossed = [...pairs].filter(([a, b]) => !this.#join(a, b));
-    for (const alike of Map.groupBy(crossed, ([a]) => `${a.day} ${a.amount}`).values()) {
+    for (const alike of Map.groupBy(crossed, ([a]) => a.byDay).values()) {
       for (const [a, partner] of alike) {
         if (!this.of(a).has(partner.section)) alike.some(([, b]) => this.#join(a, b));
       }

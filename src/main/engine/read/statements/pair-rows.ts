@@ -5,13 +5,9 @@ export type Pairs = Map<Entry, Entry>;
 
 type Key = (entry: Entry) => string | number | null;
 type Test = (a: Entry, b: Entry) => boolean;
-type Day = (entry: Entry) => number;
 
 /** With this many rows of equal day and amount and hardly a text in common, the bank has reworded them. */
 const REWORDED_ROWS = 3;
-
-const purchaseDay: Day = (entry) => entry.day;
-const bookingDay: Day = (entry) => entry.booked;
 
 /** Pairs rows one to one and in order, so two identical coffees need two partners. */
 class Pairing {
@@ -24,8 +20,12 @@ class Pairing {
     this.#right = right;
   }
 
+  get isComplete(): boolean {
+    return this.#left.length === 0 || this.#right.length === 0;
+  }
+
   match(accepts: Test, leftKey: Key, rightKey = leftKey): this {
-    if (this.#left.length === 0 || this.#right.length === 0) return this;
+    if (this.isComplete) return this;
     const waiting = Map.groupBy(this.#right, rightKey);
     waiting.delete(null);
     const taken = new Set<Entry>();
@@ -50,10 +50,9 @@ const sameText: Test = (a, b) => a.text === b.text;
 const sameBalance: Test = (a, b) => a.balance !== null && a.balance === b.balance;
 const near: Test = (a, b) => Math.abs(a.day - b.day) <= POSTING_DAYS;
 const bankId: Key = (entry) => entry.row.bankId;
-const dayAndAmount =
-  (day: Day): Key =>
-  (entry) =>
-    `${day(entry)} ${entry.amount}`;
+const amountAndBalance: Key = ({ amount, balance }) => (balance === null ? null : `${amount} ${balance}`);
+const byDay: Key = (entry) => entry.byDay;
+const byBooked: Key = (entry) => entry.byBooked;
 
 /** Most words of the shorter description are in the other. */
 const sameWords: Test = (a, b) => {
@@ -102,17 +101,14 @@ function bookedApart(a: Entry, b: Entry): boolean {
 const rowsOnDaysOf = (section: Section, other: Section) =>
   other.entries.filter((entry) => covers(section, entry)).length;
 
+const countAlike = (left: Section, right: Section, leftKey: Key, rightKey: Key) =>
+  new Pairing(left.entries, right.entries).match(always, leftKey, rightKey).pairs.size;
+
 /** One layout may print the day of the purchase where another prints the day of the booking. */
-function alignDays(left: Section, right: Section): { leftKey: Key; rightKey: Key; alike: number } {
-  const ways: [Day, Day][] = [[purchaseDay, purchaseDay]];
-  if (left.layout !== right.layout) ways.push([bookingDay, purchaseDay], [purchaseDay, bookingDay]);
-  return ways
-    .map(([leftDay, rightDay]) => {
-      const [leftKey, rightKey] = [dayAndAmount(leftDay), dayAndAmount(rightDay)];
-      const { pairs } = new Pairing(left.entries, right.entries).match(always, leftKey, rightKey);
-      return { leftKey, rightKey, alike: pairs.size };
-    })
-    .reduce((best, way) => (way.alike > best.alike ? way : best));
+function alignDays(left: Section, right: Section): [Key, Key] {
+  const ways: [Key, Key][] = [[byDay, byDay], [byBooked, byDay], [byDay, byBooked]];
+  const counts = ways.map((keys) => countAlike(left, right, ...keys));
+  return ways[counts.indexOf(Math.max(...counts))]!;
 }
 
 /**
@@ -122,29 +118,29 @@ function alignDays(left: Section, right: Section): { leftKey: Key; rightKey: Key
  */
 export function pairRows(left: Section, right: Section): Pairs {
   const trustIds = idsAgree(left, right);
-  const { leftKey, rightKey, alike } = alignDays(left, right);
-  if (alike === 0 && !trustIds && left.layout === right.layout) return new Map();
-
+  const oneLayout = left.layout === right.layout;
+  const [leftKey, rightKey] = oneLayout ? [byDay, byDay] : alignDays(left, right);
   const pairing = new Pairing(left.entries, right.entries);
   const distinct = provenDistinct(left, right, trustIds);
   const onOneDay = (test: Test) => pairing.match((a, b) => test(a, b) && !distinct(a, b), leftKey, rightKey);
   if (trustIds) pairing.match(near, bankId);
-  onOneDay(sameBalance);
+  if (left.entries.some((entry) => entry.balance !== null)) onOneDay(sameBalance);
   onOneDay((a, b) => sameText(a, b) && a.booked === b.booked);
   onOneDay(sameText);
+  if (pairing.isComplete) return pairing.pairs;
 
+  const alike = countAlike(left, right, leftKey, rightKey);
   // Unrelated files, such as two cards in one folder, have a few days and amounts in common by chance.
   const mostlyAlike = alike > 1 && alike * 2 > Math.max(rowsOnDaysOf(left, right), rowsOnDaysOf(right, left));
   const reworded = mostlyAlike && alike >= REWORDED_ROWS && pairing.pairs.size * 2 < alike;
-  if (left.layout === right.layout && !reworded) return pairing.pairs;
+  if (oneLayout && !reworded) return pairing.pairs;
   onOneDay(sameWords);
   if (mostlyAlike) onOneDay(always);
-  const byAmount: Key = (entry) => entry.amount;
-  return pairing.match((a, b) => near(a, b) && sameBalance(a, b), byAmount).pairs;
+  return pairing.match(near, amountAndBalance).pairs;
 }
 
 /** Of the rows that found no partner, those that a bank has amended: on one day, with one text or one amount. */
 export function pairAmended(left: Entry[], right: Entry[]): Pairs {
   const amended: Test = (a, b) => sameText(a, b) !== (a.amount === b.amount);
-  return new Pairing(left, right).match(amended, purchaseDay).pairs;
+  return new Pairing(left, right).match(amended, (entry) => entry.day).pairs;
 }

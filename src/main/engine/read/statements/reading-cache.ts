@@ -40,15 +40,19 @@ export class ReadingCache {
   readonly #known: Map<string, StatementResult>;
   readonly #fresh: ReadonlyMap<string, Buffer>;
   readonly #used = new Map<string, StatementResult>();
+  #onDisk: Map<string, StatementResult> | undefined;
 
   constructor(place: Place, fresh: ReadonlyMap<string, Buffer> = new Map()) {
     this.#place = place;
     this.#name = ['readings', place.slug, place.source.id];
     this.#memoryKey = join(place.lake, ...this.#name);
-    this.#known =
-      remembered.get(this.#memoryKey) ??
-      new Map(readCache<[string, StatementResult][]>(place.lake, this.#name));
+    this.#known = remembered.get(this.#memoryKey) ?? this.#stored();
     this.#fresh = fresh;
+  }
+
+  #stored(): Map<string, StatementResult> {
+    this.#onDisk ??= new Map(readCache<[string, StatementResult][]>(this.#place.lake, this.#name));
+    return this.#onDisk;
   }
 
   hasCopy(kept: Kept): boolean {
@@ -66,6 +70,8 @@ export class ReadingCache {
   async read(kept: Kept, options: ReadOptions): Promise<StatementResult> {
     const key = keyOf(kept, options);
     let result = this.#used.get(key) ?? this.#known.get(key);
+    // Another thread or process decided this one, and stored its evidence.
+    if (!result && options.saved) result = this.#stored().get(key);
     if (!result) {
       const bytes = this.bytesOf(kept);
       if (!bytes) return { kind: 'refused', problem: copyIsGone(kept) };

@@ -20,6 +20,9 @@ export interface Entry {
   /** The row's latest date. An export is cut by this day or by `day`, and does not say which. */
   booked: number;
   amount: number;
+  /** The amount with each of those days, as keys by which rows are looked up. */
+  byDay: string;
+  byBooked: string;
   balance: number | null;
   /** The description without case, accents, spacing or punctuation. */
   text: string;
@@ -109,6 +112,8 @@ function toSection(id: string, statement: Statement, rows: BankTransaction[]): S
     day: days[index]!,
     booked: booked[index]!,
     amount: Number(row.amount),
+    byDay: `${days[index]} ${Number(row.amount)}`,
+    byBooked: `${booked[index]} ${Number(row.amount)}`,
     balance: row.balance === null ? null : Number(row.balance),
     text: fold(row.description),
   }));
