@@ -78,6 +78,12 @@ describe('what tells accounts apart', () => {
     expect([await bank.accounts(), (await bank.rows()).length]).toEqual([['Account 1'], count]);
   });
 
+  test('two cards paid off on one day, of which one overwrites the other', async () => {
+    const bank = await lakeOf({ 'export.csv': csv(...VISA, '2026-03-30,Payment,250.00') });
+    await bank.drop('export.csv', csv('2026-03-28,Florist,-31.00', '2026-03-30,Payment,90.00'));
+    expect(await bank.rows()).toHaveLength(8);
+  });
+
   test('a later file corrects a guess, and doubles nothing', async () => {
     const april = ['2026-04-04,Garage,-80.00', '2026-04-09,Bakery,-6.10'];
     const bank = await lakeOf({ 'a.csv': csv(...VISA), 'b.csv': csv(...AMEX), 'c.csv': csv(...april) });

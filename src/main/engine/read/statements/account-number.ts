@@ -21,3 +21,6 @@ export function compareNumbers(
     digits(long).endsWith(ending(short));
   return endsIn(a, b) || endsIn(b, a) ? 'alike' : 'different';
 }
+
+/** A new layout may write the same account in another form, but not as another number of the same length. */
+export const haveOneForm = (a: string | null, b: string | null) => digits(a ?? '').length === digits(b ?? '').length;

@@ -1,4 +1,4 @@
-import { compareNumbers } from './account-number.ts';
+import { compareNumbers, haveOneForm } from './account-number.ts';
 import { compareSections } from './compare-sections.ts';
 import type { Section } from './section.ts';
 
@@ -49,7 +49,7 @@ function evidence(a: Member, b: Member): number {
   const oneLayout = a.section.layout === b.section.layout;
   const numbers = compareNumbers(a.section.accountNumber, b.section.accountNumber);
   if (a.section.statement === b.section.statement) return -Infinity;
-  if (numbers === 'different' && oneLayout) return -Infinity;
+  if (numbers === 'different' && (oneLayout || haveOneForm(a.section.accountNumber, b.section.accountNumber))) return -Infinity;
   if (a.word !== undefined && b.word !== undefined) return a.word === b.word ? STRENGTH.word : -Infinity;
 
   const { affinity, pairs } = compareSections(a.section, b.section, isReplacement(a, b));
