@@ -23,4 +23,5 @@ export function compareNumbers(
 }
 
 /** A new layout may write the same account in another form, but not as another number of the same length. */
-export const haveOneForm = (a: string | null, b: string | null) => digits(a ?? '').length === digits(b ?? '').length;
+export const haveOneForm = (a: string | null, b: string | null) =>
+  digits(a ?? '').length === digits(b ?? '').length;

@@ -104,8 +104,10 @@ function rowAffinity(a: Section, b: Section, pairs: Pairs, replaces: boolean): n
   const missing = onlyA.length + onlyB.length;
 
   // Two cards are often paid off on one day, so amended rows alone count only if nothing else differs.
-  const onlyAmended = excused.size === missing && a.days.first === b.days.first && a.days.last === b.days.last;
-  if (replaces && (telling > 0 || onlyAmended) && telling + amended.size > against) return telling + amended.size;
+  const onlyAmended =
+    excused.size === missing && a.days.first === b.days.first && a.days.last === b.days.last;
+  if (replaces && (telling > 0 || onlyAmended) && telling + amended.size > against)
+    return telling + amended.size;
   if (pairs.size === 0) {
     const byChain = chainAffinity(a, b);
     return byChain > 0 || against === 0 ? byChain : -against;

@@ -49,7 +49,8 @@ function evidence(a: Member, b: Member): number {
   const oneLayout = a.section.layout === b.section.layout;
   const numbers = compareNumbers(a.section.accountNumber, b.section.accountNumber);
   if (a.section.statement === b.section.statement) return -Infinity;
-  if (numbers === 'different' && (oneLayout || haveOneForm(a.section.accountNumber, b.section.accountNumber))) return -Infinity;
+  if (numbers === 'different' && (oneLayout || haveOneForm(a.section.accountNumber, b.section.accountNumber)))
+    return -Infinity;
   if (a.word !== undefined && b.word !== undefined) return a.word === b.word ? STRENGTH.word : -Infinity;
 
   const { affinity, pairs } = compareSections(a.section, b.section, isReplacement(a, b));

@@ -106,7 +106,11 @@ const countAlike = (left: Section, right: Section, leftKey: Key, rightKey: Key) 
 
 /** One layout may print the day of the purchase where another prints the day of the booking. */
 function alignDays(left: Section, right: Section): [Key, Key] {
-  const ways: [Key, Key][] = [[byDay, byDay], [byBooked, byDay], [byDay, byBooked]];
+  const ways: [Key, Key][] = [
+    [byDay, byDay],
+    [byBooked, byDay],
+    [byDay, byBooked],
+  ];
   const counts = ways.map((keys) => countAlike(left, right, ...keys));
   return ways[counts.indexOf(Math.max(...counts))]!;
 }
@@ -123,10 +127,13 @@ export function pairRows(left: Section, right: Section): Pairs {
   const pairing = new Pairing(left.entries, right.entries);
   const distinct = provenDistinct(left, right, trustIds);
   const onOneDay = (test: Test) => pairing.match((a, b) => test(a, b) && !distinct(a, b), leftKey, rightKey);
+  const closestFirst = (test: Test) => {
+    onOneDay((a, b) => a.booked === b.booked && test(a, b));
+    onOneDay(test);
+  };
   if (trustIds) pairing.match(near, bankId);
   if (left.entries.some((entry) => entry.balance !== null)) onOneDay(sameBalance);
-  onOneDay((a, b) => sameText(a, b) && a.booked === b.booked);
-  onOneDay(sameText);
+  closestFirst(sameText);
   if (pairing.isComplete) return pairing.pairs;
 
   const alike = countAlike(left, right, leftKey, rightKey);
@@ -134,7 +141,7 @@ export function pairRows(left: Section, right: Section): Pairs {
   const mostlyAlike = alike > 1 && alike * 2 > Math.max(rowsOnDaysOf(left, right), rowsOnDaysOf(right, left));
   const reworded = mostlyAlike && alike >= REWORDED_ROWS && pairing.pairs.size * 2 < alike;
   if (oneLayout && !reworded) return pairing.pairs;
-  onOneDay(sameWords);
+  closestFirst(sameWords);
   if (mostlyAlike) onOneDay(always);
   return pairing.match(near, amountAndBalance).pairs;
 }

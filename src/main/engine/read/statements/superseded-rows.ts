@@ -25,7 +25,9 @@ export function supersededRows(older: Section, newer: Section, pairs: Pairs): En
     (firstShared < 0 || index < firstShared) &&
     (followsOn || entry.day - newer.days.first <= (firstShared < 0 ? 0 : POSTING_DAYS));
   const afterEnd = (entry: Entry, index: number) =>
-    older.bookedDays.last > newer.bookedDays.last && index > lastShared && (entry.day === newer.days.last || entry.booked === newer.bookedDays.last);
+    older.bookedDays.last > newer.bookedDays.last &&
+    index > lastShared &&
+    (entry.day === newer.days.last || entry.booked === newer.bookedDays.last);
   const sameDayOnly = pairs.size === 0 && older.days.last === newer.days.first && followsOn;
 
   return older.entries.filter((entry, index) => {
