@@ -21,7 +21,9 @@ export type IntervalUnit = 'year' | 'month' | 'day' | 'hour' | 'minute' | 'secon
 
 /** `null` is the type of a bare NULL, which fits any other. */
 export type DataType =
-  | { kind: Exclude<keyof typeof SQL_NAMES, 'interval'> }
+  | { kind: Exclude<keyof typeof SQL_NAMES, 'interval' | 'timestamp'> }
+  /** Spark tells a `zoneless` one from an instant, though in UTC they hold the same. */
+  | { kind: 'timestamp'; zoneless?: boolean }
   /** `units` are the largest and the smallest that it counts; without them it mixes months with days. */
   | { kind: 'interval'; units?: readonly [IntervalUnit, IntervalUnit] }
   | { kind: 'decimal'; precision: number; scale: number }
@@ -43,6 +45,7 @@ export const INT64: DataType = { kind: 'int64' };
 export const FLOAT64: DataType = { kind: 'float64' };
 export const DATE: DataType = { kind: 'date' };
 export const TIMESTAMP: DataType = { kind: 'timestamp' };
+export const TIMESTAMP_NTZ: DataType = { kind: 'timestamp', zoneless: true };
 
 export const decimal = (precision: number, scale: number): DataType => ({
   kind: 'decimal',

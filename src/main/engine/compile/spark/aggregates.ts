@@ -1,11 +1,12 @@
 import { FLOAT64, INT64, isInteger, isNumeric, sqlType } from '../data-type.ts';
 import { call, type Expr, raisingCall } from '../expr.ts';
 import { sparkCast } from './cast.ts';
-import { requireOrdered } from './coerce.ts';
+
 import { decimalQuotient } from './decimal-arithmetic.ts';
 import { boundedDecimal } from './number-types.ts';
 import { refuse } from './refusal.ts';
 import { sparkTypeName } from './type-names.ts';
+import { sortKey } from './sort-key.ts';
 
 export type AggregateName = 'avg' | 'max' | 'min' | 'sum' | 'count';
 
@@ -20,8 +21,8 @@ export function sparkAggregate(
 ): Expr {
   if (name === 'count') return fold(call(INT64, 'count(#0)', value));
   if (name === 'min' || name === 'max') {
-    requireOrdered(value.type);
-    return fold(call(value.type, `${name}(#0)`, value));
+    const key = sortKey(value);
+ return fold(key === value ? call(value.type, `${name}(#0)`, value) : call(value.type, `arg_${name}(#0, #1)`, value, key));
   }
   const { type } = value;
   if (!isNumeric(type) && type.kind !== 'string' && type.kind !== 'null')

@@ -8,6 +8,8 @@ import { textToDate, textToTimestamp, timestampToText } from './scalar/date-text
 const PADDING = '[\\x00-\\x20\\x7f]*';
 const PLAIN_TIMESTAMP = '[1-9]\\d{3}-\\d\\d-\\d\\d([ T]([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(\\.\\d{1,6})?Z?)?';
 
+const zonesOf = (type: DataType) => (type.kind === 'timestamp' && type.zoneless ? 'ignored' : 'applied');
+
 export const tryCast = (value: Expr, to: DataType) => call(to, `TRY_CAST(#0 AS ${sqlType(to)})`, value);
 
 /** The date or timestamp that `written` is, if it is one. */
@@ -16,7 +18,7 @@ export function temporalLiteral(written: string, type: DataType): Expr | undefin
     refuse(`"${written}" is not supported as a ${type.kind}.`, 'Use current_date() or current_timestamp().');
   }
   const parse = type.kind === 'date' ? textToDate : textToTimestamp;
-  const micros = /^\s*epoch\s*$/i.test(written) ? '0' : parse(written);
+  const micros = /^\s*epoch\s*$/i.test(written) ? '0' : parse(written, zonesOf(type));
   return micros === undefined ? undefined : literal(type, timestampToText(micros).replace(/^\+/, ''));
 }
 
@@ -35,7 +37,7 @@ export function readText(value: Expr, to: DataType): Expr | undefined {
   if (isInteger(to)) return when(printsBack, native, tryCast(unpadded(value, '[+-]?\\d+'), to));
   if (isFloat(to)) {
     return plainOr(
-      holds("NOT contains(#0, '_') AND NOT contains(#0, '+')", value),
+      holds("isfinite(#1) AND NOT contains(#0, '_') AND NOT contains(#0, '+')", value, native),
       scalarCall(to, 'textToDouble', value),
     );
   }
@@ -51,7 +53,7 @@ export function readText(value: Expr, to: DataType): Expr | undefined {
     case 'timestamp':
       return plainOr(
         holds(`regexp_full_match(#0, '${PLAIN_TIMESTAMP}')`, value),
-        scalarCall(to, 'textToTimestamp', value),
+        scalarCall(to, 'textToTimestamp', value, zonesOf(to)),
       );
     case 'binary':
       return call(to, 'encode(#0)', value);

@@ -14,12 +14,13 @@ import {
 } from '../data-type.ts';
 import { type Expr, literal } from '../expr.ts';
 import { sparkCast } from './cast.ts';
-import { holds, strict } from './guards.ts';
+import { holds } from './guards.ts';
 import { fieldsOf } from './nested.ts';
 import { countsMonths, INTERVAL_UNITS, intervalType } from './interval-types.ts';
 import { bitsOf, digitsOf, MAX_PRECISION, wholeDigits } from './number-types.ts';
 import { refuse } from './refusal.ts';
 import { sparkTypeName } from './type-names.ts';
+import { sortKey } from './sort-key.ts';
 
 function widerNumber(a: DataType, b: DataType): DataType {
   if (isFloat(a) || isFloat(b)) return FLOAT64;
@@ -57,7 +58,7 @@ function wider(a: DataType, b: DataType): DataType | undefined {
   if (a.kind === 'null') return b;
   if (a.kind === 'string' || b.kind === 'string') return besideText(a.kind === 'string' ? b : a);
   if (isNumeric(a) && isNumeric(b)) return widerNumber(a, b);
-  if (isTemporal(a) && isTemporal(b)) return TIMESTAMP;
+  if (isTemporal(a) && isTemporal(b)) return a.kind === 'date' ? b : b.kind === 'date' ? a : TIMESTAMP;
   if (a.kind === 'interval' && b.kind === 'interval' && a.units && b.units) {
     const both = [...a.units, ...b.units];
     const units = INTERVAL_UNITS.filter((unit) => both.includes(unit));
@@ -94,27 +95,16 @@ export function tightened(value: Expr, other: Expr): Expr {
   return literal(decimal(value.value.replace('-', '').length, 0), value.value);
 }
 
-export function requireOrdered(type: DataType): void {
-  if (sparkTypeName(type).includes('map<')) refuse('Maps cannot be compared or sorted.');
+/** Structs compare by position, whatever their fields are named. */
+export function namedLike(model: Expr, value: Expr): Expr {
+  const [names, own] = [fieldsOf(model.type), fieldsOf(value.type)];
+  if (own.length === 0 || own.length !== names.length) return value;
+  return sparkCast(value, { kind: 'struct', fields: own.map(({ type }, index) => ({ name: names[index]!.name, type })) });
 }
 
 /** `operator` is DuckDB's. */
 export function compare(operator: string, a: Expr, b: Expr): Expr {
-  requireOrdered(a.type);
-  // Structs compare by position, whatever their fields are named.
-  const renamed =
-    a.type.kind === 'struct' && b.type.kind === 'struct' && a.type.fields.length === b.type.fields.length
-      ? sparkCast(b, {
-          kind: 'struct',
-          fields: b.type.fields.map(({ type }, index) => ({ name: fieldsOf(a.type)[index]!.name, type })),
-        })
-      : b;
-  const sides = unify([tightened(a, b), tightened(renamed, a)]);
-  if (!/[<>]/.test(operator) || !['array', 'struct'].includes(sides[0]!.type.kind))
-    return holds(`#0 ${operator} #1`, ...sides);
-  // Inside a nested value Spark puts nulls first, and DuckDB last.
-  const key = (hole: string) => `create_sort_key(${hole}, 'ASC NULLS FIRST')`;
-  return strict(sides, holds(`${key('#0')} ${operator} ${key('#1')}`, ...sides));
+  return holds(`#0 ${operator} #1`, ...unify([tightened(a, b), tightened(namedLike(a, b), a)]).map(sortKey));
 }
 
 /** A plain `=` between the two sides in their common type, which DuckDB can make a hash join of. */

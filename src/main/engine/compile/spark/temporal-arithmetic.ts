@@ -31,7 +31,8 @@ const isInterval = (value: Expr) => value.type.kind === 'interval';
 
 function shift(moment: Expr, operator: '+' | '-', interval: Expr): Expr | undefined {
   const units = interval.type.kind === 'interval' ? interval.type.units : undefined;
-  const moved = raisingCall(TIMESTAMP, `#0 ${operator} #1`, sparkCast(moment, TIMESTAMP), interval);
+  const start = moment.type.kind === 'timestamp' ? moment : sparkCast(moment, TIMESTAMP);
+ const moved = raisingCall(start.type, `#0 ${operator} #1`, start, interval);
   if (moment.type.kind === 'string')
     return units && countsMonths(units[0]) ? undefined : sparkCast(moved, STRING);
   if (moment.type.kind !== 'date') return moved;
@@ -67,11 +68,11 @@ function scale(interval: Expr, operator: '*' | '/', by: Expr): Expr | undefined 
 
 function betweenIntervals(operator: Operator, a: Expr, b: Expr): Expr | undefined {
   const type = commonType([a.type, b.type]);
-  if (!type || operator === '*' || operator === '%') return undefined;
+  if (!type || !['+', '-', 'div'].includes(operator)) return undefined;
   if (operator === '+' || operator === '-') return raisingCall(type, `#0 ${operator} #1`, a, b);
   const [left, right] = [intervalLength(a), intervalLength(b)];
   const quotient =
-    operator === '/' ? call(FLOAT64, '#0 / #1', left, right) : call(INT64, '#0 // #1', left, right);
+     call(INT64, '#0 // #1', left, right);
   return failIf(holds('#0 = 0 AND #1 IS NOT NULL', right, left), a, 'cannot be divided by zero', quotient);
 }
 

@@ -1,5 +1,5 @@
 import { suggest } from '../../../../shared/nearest.ts';
-import { arrayOf, type Column, type DataType, decimal } from '../data-type.ts';
+import { arrayOf, type Column, type DataType, decimal, TIMESTAMP_NTZ } from '../data-type.ts';
 import { INTERVAL_UNITS, intervalType } from './interval-types.ts';
 import { MAX_PRECISION } from './number-types.ts';
 import { refuseAt } from './refusal.ts';
@@ -18,7 +18,7 @@ const NAMES = {
   float32: ['float', 'real'],
   float64: ['double'],
   date: ['date'],
-  timestamp: ['timestamp', 'timestamp_ltz'],
+  timestamp: ['timestamp', 'timestamp_ltz', 'timestamp_ntz'],
   decimal: ['decimal', 'dec', 'numeric'],
   interval: ['interval'],
   array: ['array'],
@@ -53,7 +53,8 @@ export function readType(tokens: Tokens): DataType {
   const name = tokens.name().toLowerCase();
   const kind =
     KINDS.get(name) ?? refuseAt(at, `The type "${name}" is not supported`, suggest(name, [...KINDS.keys()]));
-  if (kind === 'decimal') return readDecimal(tokens, at);
+  if (name === 'timestamp_ntz') return TIMESTAMP_NTZ;
+if (kind === 'decimal') return readDecimal(tokens, at);
   if (kind === 'interval') {
     const unit = () => tokens.takeOneOf(...INTERVAL_UNITS) ?? tokens.unexpected('a unit such as DAY');
     const from = unit();
@@ -104,7 +105,9 @@ export function sparkTypeName(type: DataType): string {
   switch (type.kind) {
     case 'decimal':
       return `decimal(${type.precision},${type.scale})`;
-    case 'interval':
+    case 'timestamp':
+return type.zoneless ? 'timestamp_ntz' : 'timestamp';
+case 'interval':
       return `interval ${[...new Set(type.units)].join(' to ')}`.trim();
     case 'array':
       return `array<${sparkTypeName(type.element)}>`;

@@ -1,10 +1,11 @@
-import { isInteger, isNumeric, isTemporal } from '../data-type.ts';
+import { type DataType, isInteger, isNumeric, isTemporal } from '../data-type.ts';
 import type { Expr } from '../expr.ts';
-import { requireOrdered } from './coerce.ts';
+
 import type { WindowFunction } from './functions/windows.ts';
 import { refuse } from './refusal.ts';
 import { castArguments, constant } from './signature.ts';
 import type { FrameBound, Node, Window } from './syntax/node.ts';
+import { sortKey } from './sort-key.ts';
 
 type WindowNode = Extract<Node, { kind: 'window' }>;
 
@@ -19,6 +20,12 @@ function reach(bound: FrameBound): number {
   return bound.side === 'preceding' ? -written : written;
 }
 
+/** Whether a RANGE over a key of this type can be measured by such an offset. */
+function measures(offset: DataType, key: DataType): boolean {
+  if (offset.kind === 'interval') return isTemporal(key);
+  return isInteger(offset) ? isNumeric(key) || key.kind === 'date' : isNumeric(offset) && isNumeric(key) && !isInteger(key);
+}
+
 function frameClause(
   { unit, start, end }: NonNullable<Window['frame']>,
   keys: Expr[],
@@ -30,17 +37,7 @@ function frameClause(
     if (!bound.offset) return `UNBOUNDED ${bound.side}`;
     const offset = compile(bound.offset);
     if (constant(offset, 'frame’s offset').startsWith('-')) refuse('A frame’s offset cannot be negative.');
-    const key = keys.length === 1 ? keys[0]!.type : undefined;
-    const fits =
-      unit === 'rows'
-        ? isInteger(offset.type)
-        : key &&
-          (offset.type.kind === 'interval'
-            ? isTemporal(key)
-            : isInteger(offset.type)
-              ? isNumeric(key) || key.kind === 'date'
-              : isNumeric(key) && isNumeric(offset.type) && !isInteger(key));
-    if (!fits)
+    if (!(unit === 'rows' ? isInteger(offset.type) : keys.length === 1 && measures(offset.type, keys[0]!.type)))
       refuse(
         unit === 'rows'
           ? 'ROWS counts in whole numbers.'
@@ -68,8 +65,7 @@ export function windowCall(
   const running = frame?.unit === 'rows' && reach(frame.start) === -Infinity && reach(frame.end) === 0;
   if (row.reads !== 'frame' && frame && !running) refuse(`${node.name}() cannot take a frame.`);
   const groups = partition.map(compile);
-  const keys = order.map(({ value }) => compile(value));
-  for (const { type } of keys) requireOrdered(type);
+  const keys = order.map(({ value }) => sortKey(compile(value)));
 
   const over = (aggregate: Expr): Expr => {
     if (aggregate.kind !== 'call') return aggregate;

@@ -1,11 +1,12 @@
 import { BOOL, type DataType, FLOAT64, NULL, STRING } from '../../data-type.ts';
 import { call, coalesce, type Expr, fail, holes, isNull, literal, text, when } from '../../expr.ts';
 import { sparkCast } from '../cast.ts';
-import { requireOrdered, sparkEquals, unify } from '../coerce.ts';
+import {  sparkEquals, unify } from '../coerce.ts';
 import { holds } from '../guards.ts';
 import { refuse } from '../refusal.ts';
 import { castArgument, fn, type FunctionTable, int, lazy, sql } from '../signature.ts';
 import { parseSparkType, sparkTypeName } from '../type-names.ts';
+import { sortKey } from '../sort-key.ts';
 
 const CAST_FUNCTIONS =
   'string boolean tinyint smallint int bigint float double decimal date timestamp binary';
@@ -36,7 +37,7 @@ const extreme = (name: string) =>
     const kinds = new Set(args.map(({ type }) => type.kind).filter((kind) => kind !== 'null'));
     if (kinds.has('string') && kinds.size > 1) refuse(`${name}() cannot compare text with other types.`);
     const values = unify(args);
-    requireOrdered(values[0]!.type);
+    if (sortKey(values[0]!) !== values[0]) refuse(`${name}() is not supported on arrays and structs.`);
     return call(values[0]!.type, `${name}(${holes(values)})`, ...values);
   });
 

@@ -1,4 +1,4 @@
-import { DATE, INT64, isNumeric, isTemporal, STRING, TIMESTAMP } from '../../data-type.ts';
+import { DATE, INT64, isNumeric, isTemporal, STRING, TIMESTAMP, TIMESTAMP_NTZ } from '../../data-type.ts';
 import { call, coalesce, type Expr, holes, text, when } from '../../expr.ts';
 import { sparkCast } from '../cast.ts';
 import { holds, type Mode, orFail, strict } from '../guards.ts';
@@ -72,9 +72,9 @@ function toTimestamp(mode: Mode, value: Expr, pattern?: Expr): Expr {
   return orFail(quick ? coalesce(quick, exact) : exact, [source], `does not match the date pattern "${written}"`, mode);
 }
 
-function toDate(mode: Mode, value: Expr, pattern?: Expr): Expr {
-  if (pattern) return sparkCast(toTimestamp(mode, value, pattern), DATE);
-  return sparkCast(isTemporal(value.type) ? value : castArgument(value, 'string'), DATE, mode);
+function toDate( value: Expr, pattern?: Expr): Expr {
+  if (pattern) return sparkCast(toTimestamp('ansi', value, pattern), DATE);
+  return sparkCast(isTemporal(value.type) ? value : castArgument(value, 'string'), DATE);
 }
 
 function unixTimestamp(value: Expr, pattern = DEFAULT_PATTERN): Expr {
@@ -84,10 +84,11 @@ function unixTimestamp(value: Expr, pattern = DEFAULT_PATTERN): Expr {
 export const DATE_FORMATS: FunctionTable = {
   date_format: fn('timestamp string', formatTimestamp),
   from_unixtime: fn('bigint string?', (seconds, pattern = DEFAULT_PATTERN) => sharing([sparkCast(seconds, TIMESTAMP)], (value) => formatTimestamp(value, pattern))),
-  ...withTry('to_date', 'any string?', toDate),
+  to_date: fn('any string?', toDate),
   ...withTry('to_timestamp', 'any string?', toTimestamp),
   to_timestamp_ltz: fn('any string?', (...[value, pattern]) => toTimestamp('ansi', value!, pattern)),
-  to_unix_timestamp: fn('any string?', unixTimestamp),
+  to_timestamp_ntz: fn('any', (value) => sparkCast(value, TIMESTAMP_NTZ)),
+to_unix_timestamp: fn('any string?', unixTimestamp),
   unix_timestamp: {
     signature: 'any? string?',
     build: (args, { now }) => sharing(args, (value = clock(TIMESTAMP, now), pattern?: Expr) => unixTimestamp(value, pattern)),

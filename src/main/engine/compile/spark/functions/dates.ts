@@ -1,4 +1,4 @@
-import { DATE, decimal, FLOAT64, INT32, INT64, STRING, TIMESTAMP } from '../../data-type.ts';
+import { DATE, decimal, FLOAT64, INT32, INT64, STRING, TIMESTAMP, TIMESTAMP_NTZ } from '../../data-type.ts';
 import { call, type Expr, literal, raisingCall, text } from '../../expr.ts';
 import { sparkCast } from '../cast.ts';
 import { type Mode, orFail, strict } from '../guards.ts';
@@ -106,7 +106,7 @@ function makeTimestamp(mode: Mode, ...args: Expr[]): Expr {
 
 const sinceEpoch = (size: bigint) =>
   fn('any', (value) => {
-    if (value.type.kind !== 'timestamp' && value.type.kind !== 'date' && value.type.kind !== 'string') refuse('The argument must be a timestamp.');
+    if (value.type.kind !== 'timestamp' ) refuse('The argument must be a timestamp.');
     return call(INT64, `(epoch_us(#0) - (epoch_us(#0) % ${size} + ${size}) % ${size}) // ${size}`, sparkCast(value, TIMESTAMP));
   });
 
@@ -166,6 +166,7 @@ export const DATES: FunctionTable = {
   to_utc_timestamp: fn('timestamp string', (moment, zone) => shiftZone(moment, zone, 'to')),
   convert_timezone: fn('string any any?', (...args) => {
     const [from, to, moment] = args.length === 3 ? args : [text('UTC'), ...args];
-    return shiftZone(shiftZone(castArgument(moment!, 'timestamp'), from!, 'to'), castArgument(to!, 'string'), 'from');
+    const instant = shiftZone(castArgument(moment!, 'timestamp'), from!, 'to');
+return sparkCast(shiftZone(instant, castArgument(to!, 'string'), 'from'), TIMESTAMP_NTZ);
   }),
 };

@@ -12,14 +12,13 @@ import { scalarCall } from '../scalar-call.ts';
 import type { Rounding } from '../scalar/decimals.ts';
 import { castArgument, constant, fn, type FunctionTable, int, sql } from '../signature.ts';
 import { negate } from './operators.ts';
+import { MATH } from '../scalar/maths.ts';
 
 const LIMIT_64 = 2n ** 63n;
 const NAN = "'nan'::DOUBLE";
 
 const unary = (template: string) => sql('double', FLOAT64, template);
-/** Outside a function's domain DuckDB raises, where Spark gives NaN. */
-const within = (outside: string, template: string) => unary(`CASE WHEN ${outside} THEN ${NAN} ELSE ${template} END`);
-const naturalLog = (value: Expr) => call(FLOAT64, 'CASE WHEN #0 > 0 THEN ln(#0) END', value);
+const naturalLog = (value: Expr) => scalarCall(FLOAT64, 'math', 'ln', value);
 
 function roundExact(value: Expr, places: number, rounding: Rounding): Expr {
   const digits = digitsOf(value.type);
@@ -78,36 +77,15 @@ export const MATHS: FunctionTable = {
   'sign, signum': unary('CASE WHEN isnan(#0) OR #0 = 0 THEN #0 ELSE sign(#0) END'),
   pmod: fn('any any', positiveRemainder),
   'pow, power': sql('double double', FLOAT64, `CASE WHEN abs(#0) = 1 AND NOT isfinite(#1) THEN ${NAN} ELSE pow(#0, #1) END`),
-  sqrt: within('#0 < 0', 'sqrt(#0)'),
-  cbrt: fn('double', (value) => scalarCall(FLOAT64, 'math', 'cbrt', value)),
-  exp: unary('exp(#0)'),
-  expm1: fn('double', (value) => scalarCall(FLOAT64, 'math', 'expm1', value)),
-  ln: fn('double', naturalLog),
+  sqrt: unary(`CASE WHEN #0 < 0 THEN ${NAN} ELSE sqrt(#0) END`),
+...Object.fromEntries(Object.keys(MATH).map((name) => [name, fn('double', (value) => scalarCall(FLOAT64, 'math', name, value))])),
   log: fn('double double?', (first, value?: Expr) => (value ? call(FLOAT64, '#0 / #1', naturalLog(value), naturalLog(first)) : naturalLog(first))),
-  log10: unary('CASE WHEN #0 > 0 THEN log10(#0) END'),
-  log2: unary('CASE WHEN #0 > 0 THEN ln(#0) / ln(2) END'),
-  log1p: fn('double', (value) => when(holds('#0 > -1', value), scalarCall(FLOAT64, 'math', 'log1p', value))),
-  sin: within('isinf(#0)', 'sin(#0)'),
-  cos: within('isinf(#0)', 'cos(#0)'),
-  tan: within('isinf(#0)', 'tan(#0)'),
-  cot: within('isinf(#0)', '1 / tan(#0)'),
-  sec: within('isinf(#0)', '1 / cos(#0)'),
-  csc: within('isinf(#0)', '1 / sin(#0)'),
-  asin: within('abs(#0) > 1', 'asin(#0)'),
-  acos: within('abs(#0) > 1', 'acos(#0)'),
-  atan: unary('atan(#0)'),
-  atan2: sql('double double', FLOAT64, 'atan2(#0 + 0e0, #1 + 0e0)'),
-  sinh: unary('sinh(#0)'),
-  cosh: unary('cosh(#0)'),
-  tanh: unary('tanh(#0)'),
-  asinh: unary('asinh(#0)'),
-  acosh: within('#0 < 1', 'acosh(#0)'),
-  atanh: within('abs(#0) > 1', 'atanh(#0)'),
+  atan2: fn('double double', (y, x) => scalarCall(FLOAT64, 'atan2', y, x)),
   degrees: unary('#0 * 57.29577951308232e0'),
   radians: unary('#0 * 0.017453292519943295e0'),
   hypot: fn('double double', (a, b) => {
     const plain = call(FLOAT64, 'sqrt(#0 * #0 + #1 * #1)', a, b);
-    return when(holds('#0 BETWEEN 1e-150 AND 1e150', plain), plain, scalarCall(FLOAT64, 'math', 'hypot', a, b));
+    return when(holds('#0 BETWEEN 1e-150 AND 1e150', plain), plain, scalarCall(FLOAT64, 'hypot', a, b));
   }),
   pi: fn('', () => literal(FLOAT64, Math.PI)),
   e: fn('', () => literal(FLOAT64, Math.E)),

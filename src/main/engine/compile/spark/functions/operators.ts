@@ -2,13 +2,14 @@ import { BOOL, INT32, isInteger, sqlType } from '../../data-type.ts';
 import { call, type Expr, holes, literal, when } from '../../expr.ts';
 import { arithmetic } from '../arithmetic.ts';
 import { sharing } from '../binding.ts';
-import { compare, requireOrdered, unify } from '../coerce.ts';
+import { compare, namedLike, unify } from '../coerce.ts';
 import { holds } from '../guards.ts';
 import { bitsOf } from '../number-types.ts';
 import { refuse } from '../refusal.ts';
 import { castArgument, fn, type FunctionTable, lazy, sql } from '../signature.ts';
 import { mayRaise } from '../tree-facts.ts';
 import { sparkCast } from '../cast.ts';
+import { sortKey } from '../sort-key.ts';
 
 const comparison = (operator: string) => fn('any any', (a, b) => compare(operator, a, b));
 
@@ -79,9 +80,9 @@ export const OPERATORS: FunctionTable = {
   between: fn('any any any', (value, low, high) =>
     logical('AND', compare('>=', value, low), compare('<=', value, high)),
   ),
-  in: lazy('any any any*', (...args) => {
-    requireOrdered(args[0]!.type);
-    return holds(`#0 IN (${holes(args.slice(1), ', ', 1)})`, ...unify(args));
+  in: lazy('any any any*', (value, ...options) => {
+    const all = unify([value, ...options.map((option) => namedLike(value, option))]);
+    return holds(`#0 IN (${holes(options, ', ', 1)})`, ...all.map(sortKey));
   }),
   and: lazy('boolean boolean', (a, b) => logical('AND', a, b)),
   or: lazy('boolean boolean', (a, b) => logical('OR', a, b)),

@@ -1,4 +1,4 @@
-import { type DataType, DATE, FLOAT64, STRING, TIMESTAMP } from '../../data-type.ts';
+import { type DataType, DATE, FLOAT64, STRING, TIMESTAMP, TIMESTAMP_NTZ } from '../../data-type.ts';
 import { type Expr, literal, text } from '../../expr.ts';
 import { fn, type FunctionTable, type SparkFunction } from '../signature.ts';
 
@@ -18,7 +18,8 @@ const random = (type: DataType, template: string) =>
 
 export const VOLATILE: FunctionTable = {
   'current_date, curdate': current(DATE),
-  'current_timestamp, now, localtimestamp': current(TIMESTAMP),
+  'current_timestamp, now': current(TIMESTAMP),
+localtimestamp: current(TIMESTAMP_NTZ),
   current_timezone: fn('', () => text('UTC')),
   'rand, random': random(FLOAT64, 'random()'),
   randn: random(FLOAT64, 'sqrt(-2 * ln(1 - random())) * cos(2 * pi() * random())'),

@@ -1,9 +1,11 @@
 import { arrayOf, BOOL, type DataType, FLOAT64, INT32, INT64, NULL, sqlType } from '../../data-type.ts';
 import { call, type Expr, literal } from '../../expr.ts';
 import { type AggregateName, sparkAggregate } from '../aggregates.ts';
+import { sharing } from '../binding.ts';
 import { sparkCast } from '../cast.ts';
 import { refuse } from '../refusal.ts';
 import { constant, int } from '../signature.ts';
+import { distinctElements } from './arrays.ts';
 
 export interface WindowCall {
   /** Puts a call over the window. In its template, `$order` or `$reversed` sorts the rows of the frame. */
@@ -116,4 +118,5 @@ export const WINDOW_FUNCTIONS: Record<string, WindowFunction> = {
   max_by: framed('any any', 'same', 'arg_max_null(#0, #1 $reversed)'),
   min_by: framed('any any', 'same', 'arg_min_null(#0, #1 $reversed)'),
   'collect_list, array_agg': { signature: 'any', reads: 'frame', build: collect },
+  collect_set: { signature: 'any', reads: 'frame', build: (window, value) => sharing([collect(window, value)], distinctElements) },
 };

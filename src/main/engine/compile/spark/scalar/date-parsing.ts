@@ -32,6 +32,10 @@ function fieldSource({ letter, count }: Field): string {
 
 export function compileDateParser(pattern: string): { regex: RegExp; fields: Field[] } {
   const parts = parseDatePattern(pattern);
+  // Java's year takes every digit that fields of a fixed width do not need.
+  if (/yyyy(?:MM|dd|HH|mm|ss)*(?:S|([MdHms])(?<!\1\1)(?!\1))/.test(pattern)) {
+    refuse(`Spark cannot parse with "${pattern}", since it cannot tell where its numbers end.`);
+  }
   const sources = parts.map((part) => {
     if ('text' in part) return part.text.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&');
     return 'letter' in part ? `(${fieldSource(part)})` : part.optional === 'open' ? '(?:' : ')?';

@@ -15,7 +15,8 @@ export function textToDate(text: string): string | undefined {
   return midnight === undefined ? undefined : joinMicros(midnight, 0);
 }
 
-export function textToTimestamp(text: string): string | undefined {
+/** Unless `zones` is "ignored", a zone in the text moves the time to UTC. */
+export function textToTimestamp(text: string, zones = 'applied'): string | undefined {
   const trimmed = trimControls(text);
   const [midnight, time = '0'] = /^(T|\d\d?:)/.test(trimmed)
     ? [Date.now() - (Date.now() % DAY_MS), trimmed.replace(/^T/, '')]
@@ -24,7 +25,7 @@ export function textToTimestamp(text: string): string | undefined {
   const sinceMidnight = timeOfDay(Number(hour), Number(minute), Number(second));
   const zone = findZone(zoneName.trim());
   if (midnight === undefined || sinceMidnight === undefined || !zone) return undefined;
-  return joinMicros(localToInstant(midnight + sinceMidnight, zone), fractionToMicros(fraction));
+  return joinMicros(localToInstant(midnight + sinceMidnight, zones === 'ignored' ? () => 0 : zone), fractionToMicros(fraction));
 }
 
 /** As a cast prints it; years outside 0 to 9999 have a sign. */

@@ -40,6 +40,29 @@ export function toNumber(text: string, format: string): string | undefined {
     const size = groups[index]?.length ?? 0;
     return group.startsWith('0') ? size === group.length : size <= group.length;
   });
-  if (!fits || groups.length > wanted.length || places.length > fraction.length || !/\d/.test(text)) return undefined;
+  if (!fits || groups.length > wanted.length || places.length > fraction.length ) return undefined;
   return `${bare !== text || text.includes('-') ? '-' : ''}${written.replaceAll(',', '') || 0}.${places || 0}`;
+}
+
+/** A number that does not fit the format, in its digits or its places, is shown as "#" marks. */
+export function numberToText(value: string, format: string): string {
+  const [, lead, dollar, whole, point, fraction = '', dollarAfter, trail] = NUMBER_FORMAT.exec(format)!;
+  const negative = value.startsWith('-');
+  const [before, after = ''] = value.replace(/^-?0*/, '').split('.') as [string, string?];
+  const slots = whole!.replaceAll(/[,G]/g, '').length;
+  const places = after.replace(/0+$/, '');
+  const fits = before.length <= slots && places.length <= fraction.length;
+  const digits = Array.from(fits ? (before || (point ? '' : '0')).padStart(slots) : '#'.repeat(slots));
+  let body = '';
+  for (const [group] of whole!.matchAll(/[09]+|./g)) {
+    if (/[,G]/.test(group)) body += /[\d#]$/.test(body) ? ',' : ' ';
+    else body += digits.splice(0, group.length).join('').replaceAll(' ', group.startsWith('0') ? '0' : ' ');
+  }
+  if (point) body = `${body.replace(/ $/, '0')}.${fits ? places.padEnd(fraction.length, '0') : '#'.repeat(fraction.length)}`;
+  if (body.endsWith('.')) body = `${body.slice(0, -1)} `;
+  const sign = (token?: string) => (token === 'S' || token === 'MI' ? (negative ? '-' : token === 'S' ? '+' : ' ') : '');
+  const opening = trail === 'PR' && negative ? '<' : sign(lead);
+  const closing = trail === 'PR' ? (negative ? '>' : '  ') : sign(trail);
+  const signed = dollar ? opening + dollar + body : body.replace(/^ */, (spaces) => spaces + opening);
+  return signed + dollarAfter + closing;
 }

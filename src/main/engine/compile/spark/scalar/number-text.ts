@@ -23,7 +23,7 @@ export function javaDouble(value: number): string {
 
 export function textToDouble(text: string): string | undefined {
   const trimmed = trimControls(text);
-  if (/^([+-]?inf(inity)?|nan)$/i.test(trimmed)) return trimmed;
+  if (/^([+-]?inf(inity)?|nan)$/i.test(trimmed) || /^[+-]NaN$/.test(trimmed)) return trimmed;
   const hex = /^([+-]?)0x([\da-f]+)(?:\.([\da-f]*))?p([+-]?\d+)[df]?$/i.exec(trimmed);
   if (hex) {
     const [, sign, whole, fraction = '', power] = hex;

@@ -1,4 +1,4 @@
-import { BINARY, BOOL, type DataType, DATE, decimal, NULL, TIMESTAMP } from '../../data-type.ts';
+import { BINARY, BOOL, type DataType, DATE, decimal, NULL, TIMESTAMP, TIMESTAMP_NTZ } from '../../data-type.ts';
 import { type Expr, literal, text } from '../../expr.ts';
 import { fitsInteger, MAX_PRECISION } from '../number-types.ts';
 import { atPosition, refuse } from '../refusal.ts';
@@ -13,7 +13,8 @@ const TYPED_STRINGS = new Map<string, (value: string) => Expr>([
   ['date', (value) => typedTemporal(DATE, value)],
   ['timestamp', (value) => typedTemporal(TIMESTAMP, value)],
   ['timestamp_ltz', (value) => typedTemporal(TIMESTAMP, value)],
-  ['x', binaryLiteral],
+  ['timestamp_ntz', (value) => typedTemporal(TIMESTAMP_NTZ, value)],
+['x', binaryLiteral],
 ]);
 
 function typedTemporal(type: DataType, value: string): Expr {
