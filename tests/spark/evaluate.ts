@@ -16,14 +16,23 @@ export const compile = (text: string) => compileSpark(text, { columns });
 export const db = new Duck(await openInstance(tmpdir()), new AbortController().signal);
 
 const selects = fixture.input.rows.map((row, line) => {
-  const cells = columns.map(({ name, type }, index) => `${row[index] === null ? 'NULL' : quoteText(String(row[index]))}::${sqlType(type)} AS ${quoteName(name)}`);
+  const cells = columns.map(
+    ({ name, type }, index) =>
+      `${row[index] === null ? 'NULL' : quoteText(String(row[index]))}::${sqlType(type)} AS ${quoteName(name)}`,
+  );
   return `SELECT ${cells.join(', ')}, ${line + 1}::BIGINT AS ${ORIGIN.name}`;
 });
 export const { table } = await db.keep(selects.join(' UNION ALL '));
 
 /** An expression's values over the fixture's rows, and the type that DuckDB gave them. */
 export async function valuesOf(expr: Expr) {
-  const select = emitSelect([{ name: 'value', expr }, { name: 'line', expr: column(ORIGIN) }], table);
+  const select = emitSelect(
+    [
+      { name: 'value', expr },
+      { name: 'line', expr: column(ORIGIN) },
+    ],
+    table,
+  );
   return db.use(async (connection) => {
     const result = await connection.runAndReadAll(`${select} ORDER BY line`);
     return { values: result.getRowsJson().map(([value]) => value), stored: String(result.columnType(0)) };
@@ -35,6 +44,7 @@ export async function answerOf(text: string) {
   const expr = compile(text);
   const { stored } = await valuesOf(expr);
   const declared = sqlType(expr.type);
-  if (stored.replaceAll('"', '') !== declared.replaceAll('"', '')) throw new TypeError(`${stored} is not ${declared}`);
+  if (stored.replaceAll('"', '') !== declared.replaceAll('"', ''))
+    throw new TypeError(`${stored} is not ${declared}`);
   return { type: sparkTypeName(expr.type), values: (await valuesOf(sparkCast(expr, STRING))).values };
 }

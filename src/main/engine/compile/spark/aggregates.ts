@@ -22,7 +22,11 @@ export function sparkAggregate(
   if (name === 'count') return fold(call(INT64, 'count(#0)', value));
   if (name === 'min' || name === 'max') {
     const key = sortKey(value);
- return fold(key === value ? call(value.type, `${name}(#0)`, value) : call(value.type, `arg_${name}(#0, #1)`, value, key));
+    return fold(
+      key === value
+        ? call(value.type, `${name}(#0)`, value)
+        : call(value.type, `arg_${name}(#0, #1)`, value, key),
+    );
   }
   const { type } = value;
   if (!isNumeric(type) && type.kind !== 'string' && type.kind !== 'null')

@@ -38,7 +38,9 @@ export function sparkCast(value: Expr, to: DataType, mode: Mode = 'ansi'): Expr 
         attemptCast(shared, to) ??
         refuse(`${sparkTypeName(value.type)} cannot be cast to ${sparkTypeName(to)}.`);
       const checked = orFail(attempt, [shared], `cannot be cast to ${sparkTypeName(to)}`, mode);
- return isFloat(value.type) && to.kind === 'decimal' ? when(holds('isfinite(#0)', shared), checked) : checked;
+      return isFloat(value.type) && to.kind === 'decimal'
+        ? when(holds('isfinite(#0)', shared), checked)
+        : checked;
     })
   );
 }
@@ -133,10 +135,14 @@ function attemptCast(value: Expr, to: DataType): Expr | undefined {
     );
   }
   if (isFloat(from) && to.kind === 'int64') {
-// The greatest bigint, as a double, is one too many.
-return call(to, `CASE WHEN #0 = ${2n ** 63n}e0 THEN ${2n ** 63n - 1n} ELSE TRY_CAST(trunc(#0) AS BIGINT) END`, value);
-}
-if (!isNumeric(from) && from.kind !== 'bool') return undefined;
+    // The greatest bigint, as a double, is one too many.
+    return call(
+      to,
+      `CASE WHEN #0 = ${2n ** 63n}e0 THEN ${2n ** 63n - 1n} ELSE TRY_CAST(trunc(#0) AS BIGINT) END`,
+      value,
+    );
+  }
+  if (!isNumeric(from) && from.kind !== 'bool') return undefined;
   return tryCast(isInteger(to) && !isInteger(from) ? call(from, 'trunc(#0)', value) : value, to);
 }
 

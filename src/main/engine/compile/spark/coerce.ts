@@ -99,7 +99,10 @@ export function tightened(value: Expr, other: Expr): Expr {
 export function namedLike(model: Expr, value: Expr): Expr {
   const [names, own] = [fieldsOf(model.type), fieldsOf(value.type)];
   if (own.length === 0 || own.length !== names.length) return value;
-  return sparkCast(value, { kind: 'struct', fields: own.map(({ type }, index) => ({ name: names[index]!.name, type })) });
+  return sparkCast(value, {
+    kind: 'struct',
+    fields: own.map(({ type }, index) => ({ name: names[index]!.name, type })),
+  });
 }
 
 /** `operator` is DuckDB's. */

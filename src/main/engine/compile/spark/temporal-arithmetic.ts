@@ -32,7 +32,7 @@ const isInterval = (value: Expr) => value.type.kind === 'interval';
 function shift(moment: Expr, operator: '+' | '-', interval: Expr): Expr | undefined {
   const units = interval.type.kind === 'interval' ? interval.type.units : undefined;
   const start = moment.type.kind === 'timestamp' ? moment : sparkCast(moment, TIMESTAMP);
- const moved = raisingCall(start.type, `#0 ${operator} #1`, start, interval);
+  const moved = raisingCall(start.type, `#0 ${operator} #1`, start, interval);
   if (moment.type.kind === 'string')
     return units && countsMonths(units[0]) ? undefined : sparkCast(moved, STRING);
   if (moment.type.kind !== 'date') return moved;
@@ -71,8 +71,7 @@ function betweenIntervals(operator: Operator, a: Expr, b: Expr): Expr | undefine
   if (!type || !['+', '-', 'div'].includes(operator)) return undefined;
   if (operator === '+' || operator === '-') return raisingCall(type, `#0 ${operator} #1`, a, b);
   const [left, right] = [intervalLength(a), intervalLength(b)];
-  const quotient =
-     call(INT64, '#0 // #1', left, right);
+  const quotient = call(INT64, '#0 // #1', left, right);
   return failIf(holds('#0 = 0 AND #1 IS NOT NULL', right, left), a, 'cannot be divided by zero', quotient);
 }
 

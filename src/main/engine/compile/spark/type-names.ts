@@ -54,7 +54,7 @@ export function readType(tokens: Tokens): DataType {
   const kind =
     KINDS.get(name) ?? refuseAt(at, `The type "${name}" is not supported`, suggest(name, [...KINDS.keys()]));
   if (name === 'timestamp_ntz') return TIMESTAMP_NTZ;
-if (kind === 'decimal') return readDecimal(tokens, at);
+  if (kind === 'decimal') return readDecimal(tokens, at);
   if (kind === 'interval') {
     const unit = () => tokens.takeOneOf(...INTERVAL_UNITS) ?? tokens.unexpected('a unit such as DAY');
     const from = unit();
@@ -106,8 +106,8 @@ export function sparkTypeName(type: DataType): string {
     case 'decimal':
       return `decimal(${type.precision},${type.scale})`;
     case 'timestamp':
-return type.zoneless ? 'timestamp_ntz' : 'timestamp';
-case 'interval':
+      return type.zoneless ? 'timestamp_ntz' : 'timestamp';
+    case 'interval':
       return `interval ${[...new Set(type.units)].join(' to ')}`.trim();
     case 'array':
       return `array<${sparkTypeName(type.element)}>`;

@@ -23,7 +23,9 @@ function reach(bound: FrameBound): number {
 /** Whether a RANGE over a key of this type can be measured by such an offset. */
 function measures(offset: DataType, key: DataType): boolean {
   if (offset.kind === 'interval') return isTemporal(key);
-  return isInteger(offset) ? isNumeric(key) || key.kind === 'date' : isNumeric(offset) && isNumeric(key) && !isInteger(key);
+  return isInteger(offset)
+    ? isNumeric(key) || key.kind === 'date'
+    : isNumeric(offset) && isNumeric(key) && !isInteger(key);
 }
 
 function frameClause(
@@ -37,7 +39,9 @@ function frameClause(
     if (!bound.offset) return `UNBOUNDED ${bound.side}`;
     const offset = compile(bound.offset);
     if (constant(offset, 'frame’s offset').startsWith('-')) refuse('A frame’s offset cannot be negative.');
-    if (!(unit === 'rows' ? isInteger(offset.type) : keys.length === 1 && measures(offset.type, keys[0]!.type)))
+    if (
+      !(unit === 'rows' ? isInteger(offset.type) : keys.length === 1 && measures(offset.type, keys[0]!.type))
+    )
       refuse(
         unit === 'rows'
           ? 'ROWS counts in whole numbers.'

@@ -1,7 +1,7 @@
 import { BOOL, type DataType, FLOAT64, NULL, STRING } from '../../data-type.ts';
 import { call, coalesce, type Expr, fail, holes, isNull, literal, text, when } from '../../expr.ts';
 import { sparkCast } from '../cast.ts';
-import {  sparkEquals, unify } from '../coerce.ts';
+import { sparkEquals, unify } from '../coerce.ts';
 import { holds } from '../guards.ts';
 import { refuse } from '../refusal.ts';
 import { castArgument, fn, type FunctionTable, int, lazy, sql } from '../signature.ts';

@@ -10,8 +10,41 @@ import { sharing } from '../binding.ts';
 import { clock } from './volatile.ts';
 
 const DEFAULT_PATTERN = text('yyyy-MM-dd HH:mm:ss');
-const STRFTIME: Record<string, string> = { yyyy: '%Y', yy: '%y', MM: '%m', M: '%-m', MMM: '%b', MMMM: '%B', dd: '%d', d: '%-d', D: '%-j', DDD: '%j', E: '%a', EE: '%a', EEE: '%a', EEEE: '%A', a: '%p', HH: '%H', H: '%-H', hh: '%I', h: '%-I', mm: '%M', m: '%-M', ss: '%S', s: '%-S', SSS: '%g', SSSSSS: '%f' };
-const NUMBERS: Record<string, string> = { y: 'year(#0)', D: 'dayofyear(#0)', Q: 'quarter(#0)', F: '(day(#0) - 1) % 7 + 1', k: '(hour(#0) + 23) % 24 + 1', K: 'hour(#0) % 12' };
+const STRFTIME: Record<string, string> = {
+  yyyy: '%Y',
+  yy: '%y',
+  MM: '%m',
+  M: '%-m',
+  MMM: '%b',
+  MMMM: '%B',
+  dd: '%d',
+  d: '%-d',
+  D: '%-j',
+  DDD: '%j',
+  E: '%a',
+  EE: '%a',
+  EEE: '%a',
+  EEEE: '%A',
+  a: '%p',
+  HH: '%H',
+  H: '%-H',
+  hh: '%I',
+  h: '%-I',
+  mm: '%M',
+  m: '%-M',
+  ss: '%S',
+  s: '%-S',
+  SSS: '%g',
+  SSSSSS: '%f',
+};
+const NUMBERS: Record<string, string> = {
+  y: 'year(#0)',
+  D: 'dayofyear(#0)',
+  Q: 'quarter(#0)',
+  F: '(day(#0) - 1) % 7 + 1',
+  k: '(hour(#0) + 23) % 24 + 1',
+  K: 'hour(#0) % 12',
+};
 /** What each letter gives in UTC, by its count. */
 const CONSTANTS: Record<string, string[]> = {
   G: ['AD', 'AD', 'AD', 'Anno Domini'],
@@ -30,7 +63,11 @@ function formatField(value: Expr, written: string, count: number): string | Expr
   if (piece) return piece;
   if (letter === 'S') return call(STRING, `rpad(strftime(#0, '%f'), ${count}, '0')`, value);
   if (letter === 'Q' && count > 2) {
-    return call(STRING, count === 3 ? "'Q' || quarter(#0)" : "['1st', '2nd', '3rd', '4th'][quarter(#0)] || ' quarter'", value);
+    return call(
+      STRING,
+      count === 3 ? "'Q' || quarter(#0)" : "['1st', '2nd', '3rd', '4th'][quarter(#0)] || ' quarter'",
+      value,
+    );
   }
   return call(STRING, `printf('%0${count}d', ${NUMBERS[letter]})`, value);
 }
@@ -38,12 +75,19 @@ function formatField(value: Expr, written: string, count: number): string | Expr
 export function formatTimestamp(value: Expr, pattern: Expr): Expr {
   const pieces: (string | Expr)[] = [];
   for (const part of parseDatePattern(constant(pattern, 'date pattern'))) {
-    const piece = 'letter' in part ? formatField(value, part.letter, part.count) : 'text' in part ? part.text.replaceAll('%', '%%') : '';
+    const piece =
+      'letter' in part
+        ? formatField(value, part.letter, part.count)
+        : 'text' in part
+          ? part.text.replaceAll('%', '%%')
+          : '';
     const last = pieces.at(-1);
     if (typeof piece === 'string' && typeof last === 'string') pieces[pieces.length - 1] = last + piece;
     else if (piece) pieces.push(piece);
   }
-  const parts = pieces.map((piece) => (typeof piece === 'string' ? call(STRING, 'strftime(#0, #1)', value, text(piece)) : piece));
+  const parts = pieces.map((piece) =>
+    typeof piece === 'string' ? call(STRING, 'strftime(#0, #1)', value, text(piece)) : piece,
+  );
   return parts.length === 0 ? strict([value], text('')) : call(STRING, holes(parts, ' || '), ...parts);
 }
 
@@ -55,24 +99,40 @@ function quickParse(value: Expr, pattern: string): Expr | undefined {
     return /^(yyyy|M{1,4}|dd?|HH?|mm|ss|SSS)$/.test(field) ? STRFTIME[field] : undefined;
   });
   const letters = pattern.match(/([a-z])\1*/gi)?.map((field) => field[0]) ?? [];
-  if (parts.includes(undefined) || !pattern.includes('yyyy') || new Set(letters).size < letters.length || /%-.%/.test(parts.join(''))) return undefined;
+  if (
+    parts.includes(undefined) ||
+    !pattern.includes('yyyy') ||
+    new Set(letters).size < letters.length ||
+    /%-.%/.test(parts.join(''))
+  )
+    return undefined;
   const format = text(parts.join(''));
   const parsed = call(TIMESTAMP, 'try_strptime(#0, #1)', value, format);
   return when(holds('isfinite(#0) AND strftime(#0, #1) = #2', parsed, format, value), parsed);
 }
 
 function toTimestamp(mode: Mode, value: Expr, pattern?: Expr): Expr {
-  if (!pattern || isTemporal(value.type)) return sparkCast(isNumeric(value.type) || isTemporal(value.type) ? value : castArgument(value, 'string'), TIMESTAMP, mode);
+  if (!pattern || isTemporal(value.type))
+    return sparkCast(
+      isNumeric(value.type) || isTemporal(value.type) ? value : castArgument(value, 'string'),
+      TIMESTAMP,
+      mode,
+    );
   const source = castArgument(value, 'string');
   const written = literalValue(pattern);
   const exact = scalarCall(TIMESTAMP, 'parseTimestamp', source, pattern);
   if (written === undefined) return orFail(exact, [source, pattern], 'are not a date and its pattern', mode);
   compileDateParser(written);
   const quick = quickParse(source, written);
-  return orFail(quick ? coalesce(quick, exact) : exact, [source], `does not match the date pattern "${written}"`, mode);
+  return orFail(
+    quick ? coalesce(quick, exact) : exact,
+    [source],
+    `does not match the date pattern "${written}"`,
+    mode,
+  );
 }
 
-function toDate( value: Expr, pattern?: Expr): Expr {
+function toDate(value: Expr, pattern?: Expr): Expr {
   if (pattern) return sparkCast(toTimestamp('ansi', value, pattern), DATE);
   return sparkCast(isTemporal(value.type) ? value : castArgument(value, 'string'), DATE);
 }
@@ -83,14 +143,17 @@ function unixTimestamp(value: Expr, pattern = DEFAULT_PATTERN): Expr {
 
 export const DATE_FORMATS: FunctionTable = {
   date_format: fn('timestamp string', formatTimestamp),
-  from_unixtime: fn('bigint string?', (seconds, pattern = DEFAULT_PATTERN) => sharing([sparkCast(seconds, TIMESTAMP)], (value) => formatTimestamp(value, pattern))),
+  from_unixtime: fn('bigint string?', (seconds, pattern = DEFAULT_PATTERN) =>
+    sharing([sparkCast(seconds, TIMESTAMP)], (value) => formatTimestamp(value, pattern)),
+  ),
   to_date: fn('any string?', toDate),
   ...withTry('to_timestamp', 'any string?', toTimestamp),
   to_timestamp_ltz: fn('any string?', (...[value, pattern]) => toTimestamp('ansi', value!, pattern)),
   to_timestamp_ntz: fn('any', (value) => sparkCast(value, TIMESTAMP_NTZ)),
-to_unix_timestamp: fn('any string?', unixTimestamp),
+  to_unix_timestamp: fn('any string?', unixTimestamp),
   unix_timestamp: {
     signature: 'any? string?',
-    build: (args, { now }) => sharing(args, (value = clock(TIMESTAMP, now), pattern?: Expr) => unixTimestamp(value, pattern)),
+    build: (args, { now }) =>
+      sharing(args, (value = clock(TIMESTAMP, now), pattern?: Expr) => unixTimestamp(value, pattern)),
   },
 };

@@ -13,10 +13,13 @@ const BASE64 = '([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}(==)?|[A-Za-z0-9+/]{3}=?)?';
 
 function charsetOf(name: Expr): string {
   const charset = constant(name, 'charset').toLowerCase();
-  return CHARSETS.includes(charset) ? charset : refuse(`The charset "${charset}" is not supported.`, `Choose from: ${CHARSETS.join(', ')}.`);
+  return CHARSETS.includes(charset)
+    ? charset
+    : refuse(`The charset "${charset}" is not supported.`, `Choose from: ${CHARSETS.join(', ')}.`);
 }
 
-const unhex = (digits: Expr) => call(BINARY, "unhex(CASE WHEN regexp_full_match(#0, '[0-9a-fA-F]*') THEN #0 END)", digits);
+const unhex = (digits: Expr) =>
+  call(BINARY, "unhex(CASE WHEN regexp_full_match(#0, '[0-9a-fA-F]*') THEN #0 END)", digits);
 
 /** With two arguments it reads bytes as text; with more it looks a value up in pairs. */
 function decode(value: Expr, ...rest: Expr[]): Expr {
@@ -24,7 +27,9 @@ function decode(value: Expr, ...rest: Expr[]): Expr {
     const [bytes, charset] = [castArgument(value, 'binary'), charsetOf(rest[0]!)];
     return orFail(scalarCall(STRING, 'decodeBytes', bytes, charset, 'strict'), [bytes], `is not ${charset}`);
   }
-  const parts = rest.map((part, index) => (index % 2 === 0 && index < rest.length - 1 ? compare('IS NOT DISTINCT FROM', value, part) : part));
+  const parts = rest.map((part, index) =>
+    index % 2 === 0 && index < rest.length - 1 ? compare('IS NOT DISTINCT FROM', value, part) : part,
+  );
   return caseWhen(...parts, ...(rest.length % 2 === 0 ? [literal(STRING, null)] : []));
 }
 
@@ -38,18 +43,48 @@ function toBinary(mode: Mode, value: Expr, format = text('hex')): Expr {
 }
 
 function parseUrl(mode: Mode, url: Expr, ...rest: Expr[]): Expr {
-  return failIf(holds('NOT #0', scalarCall(BOOL, 'isUrl', url)), url, 'is not a URL', scalarCall(STRING, 'urlPart', url, ...rest), mode);
+  return failIf(
+    holds('NOT #0', scalarCall(BOOL, 'isUrl', url)),
+    url,
+    'is not a URL',
+    scalarCall(STRING, 'urlPart', url, ...rest),
+    mode,
+  );
 }
 
 export const ENCODINGS: FunctionTable = {
-  hex: fn('any', (value) => call(STRING, 'hex(#0)', isNumeric(value.type) ? sparkCast(value, INT64) : value.type.kind === 'binary' ? value : castArgument(value, 'string'))),
+  hex: fn('any', (value) =>
+    call(
+      STRING,
+      'hex(#0)',
+      isNumeric(value.type)
+        ? sparkCast(value, INT64)
+        : value.type.kind === 'binary'
+          ? value
+          : castArgument(value, 'string'),
+    ),
+  ),
   unhex: fn('string', unhex),
-  base64: sql('binary', STRING, "rtrim(regexp_replace(base64(#0), '.{76}', '\\0' || chr(13) || chr(10), 'g'), chr(13) || chr(10))"),
-  unbase64: fn('string', (value) => orFail(scalarCall(BINARY, 'fromBase64', value), [value], 'is not base64')),
-  encode: fn('string string', (value, name) => orFail(scalarCall(BINARY, 'encodeText', value, charsetOf(name)), [value], `cannot be written in ${charsetOf(name)}`)),
+  base64: sql(
+    'binary',
+    STRING,
+    "rtrim(regexp_replace(base64(#0), '.{76}', '\\0' || chr(13) || chr(10), 'g'), chr(13) || chr(10))",
+  ),
+  unbase64: fn('string', (value) =>
+    orFail(scalarCall(BINARY, 'fromBase64', value), [value], 'is not base64'),
+  ),
+  encode: fn('string string', (value, name) =>
+    orFail(
+      scalarCall(BINARY, 'encodeText', value, charsetOf(name)),
+      [value],
+      `cannot be written in ${charsetOf(name)}`,
+    ),
+  ),
   decode: fn('any any any*', decode),
   ...withTry('to_binary', 'string string?', toBinary),
   ...withTry('parse_url', 'string string string?', parseUrl),
   url_encode: fn('string', (value) => scalarCall(STRING, 'urlEncode', value)),
-  ...withTry('url_decode', 'string', (mode, value) => orFail(scalarCall(STRING, 'urlDecode', value), [value], 'is not URL-encoded', mode)),
+  ...withTry('url_decode', 'string', (mode, value) =>
+    orFail(scalarCall(STRING, 'urlDecode', value), [value], 'is not URL-encoded', mode),
+  ),
 };

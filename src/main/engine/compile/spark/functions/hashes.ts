@@ -28,7 +28,8 @@ function items(value: Expr): Expr {
   const { type } = value;
   if (type.kind === 'array') return call(STRING, "array_to_string(#0, ' ')", mapList(value, items));
   if (type.kind === 'struct') return allItems(type.fields.map((_, index) => fieldOf(value, index)));
-  if (type.kind === 'decimal') return call(STRING, `'${type.precision <= 18 ? 'l' : 'w'}' || replace(#0::VARCHAR, '.', '')`, value);
+  if (type.kind === 'decimal')
+    return call(STRING, `'${type.precision <= 18 ? 'l' : 'w'}' || replace(#0::VARCHAR, '.', '')`, value);
   return call(STRING, HASHED[type.kind] ?? refuse(`A value of type ${type.kind} cannot be hashed.`), value);
 }
 
@@ -38,7 +39,11 @@ const digest = (name: string) => lazy('any', (value) => call(STRING, `${name}(#0
 export const HASHES: FunctionTable = {
   md5: digest('md5'),
   'sha1, sha': digest('sha1'),
-  sha2: lazy('binary int', (value, bits) => (literalValue(bits) === '256' ? call(STRING, 'sha256(#0)', value) : scalarCall(STRING, 'sha2', value, bits))),
+  sha2: lazy('binary int', (value, bits) =>
+    literalValue(bits) === '256'
+      ? call(STRING, 'sha256(#0)', value)
+      : scalarCall(STRING, 'sha2', value, bits),
+  ),
   crc32: lazy('binary', (value) => scalarCall(INT64, 'crc32', value)),
   hash: fn('any any*', (...values) => scalarCall(INT32, 'sparkHash', 'murmur3', allItems(values))),
   xxhash64: fn('any any*', (...values) => scalarCall(INT64, 'sparkHash', 'xxhash64', allItems(values))),

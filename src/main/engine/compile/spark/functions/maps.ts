@@ -15,7 +15,12 @@ function halves(name: string, args: Expr[]): [Expr[], Expr[]] {
 }
 
 function fromArrays(keys: Expr, values: Expr): Expr {
-  return raisingCall({ kind: 'map', key: elementType(keys), value: elementType(values) }, 'map(#0, #1)', keys, values);
+  return raisingCall(
+    { kind: 'map', key: elementType(keys), value: elementType(values) },
+    'map(#0, #1)',
+    keys,
+    values,
+  );
 }
 
 export const keysOf = (map: Expr) => call(arrayOf(mapTypes(map).key), 'map_keys(#0)', map);
@@ -40,7 +45,13 @@ export const MAPS: FunctionTable = {
   }),
   named_struct: lazy('any any any*', (...args) => {
     const [names, values] = halves('named_struct', args);
-    return structOf(names.map((name, index) => ({ name: constant(name, 'field’s name'), expr: values[index]! })));
+    return structOf(
+      names.map((name, index) => ({ name: constant(name, 'field’s name'), expr: values[index]! })),
+    );
   }),
-  struct: lazy('any any*', (...values) => structOf(values.map((expr, index) => ({ name: expr.kind === 'column' ? expr.name : `col${index + 1}`, expr })))),
+  struct: lazy('any any*', (...values) =>
+    structOf(
+      values.map((expr, index) => ({ name: expr.kind === 'column' ? expr.name : `col${index + 1}`, expr })),
+    ),
+  ),
 };

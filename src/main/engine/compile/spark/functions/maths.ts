@@ -24,7 +24,9 @@ function roundExact(value: Expr, places: number, rounding: Rounding): Expr {
   const digits = digitsOf(value.type);
   const scale = Math.max(0, Math.min(digits.scale, places));
   const whole = wholeDigits(digits) + 1;
-  const type = isInteger(value.type) ? value.type : boundedDecimal(Math.max(whole + scale, 1 - places), scale);
+  const type = isInteger(value.type)
+    ? value.type
+    : boundedDecimal(Math.max(whole + scale, 1 - places), scale);
   if (places >= digits.scale || (rounding === 'half-up' && places >= 0)) return sparkCast(value, type);
   return orFail(scalarCall(type, 'roundDecimal', value, places, rounding), [value], 'overflows when rounded');
 }
@@ -46,21 +48,30 @@ const toWhole = (rounding: 'floor' | 'ceiling') =>
     }
     if (isInteger(type)) return sparkCast(value, INT64);
     const whole = call(type, `${rounding}(#0)`, value);
-    if (type.kind === 'decimal') return type.scale === 0 ? value : tryCast(whole, boundedDecimal(wholeDigits(type) + 1, 0));
+    if (type.kind === 'decimal')
+      return type.scale === 0 ? value : tryCast(whole, boundedDecimal(wholeDigits(type) + 1, 0));
     const clamped = `CASE WHEN isnan(#0) THEN 0 WHEN #0 > 0 THEN ${LIMIT_64 - 1n} WHEN #0 < 0 THEN (${-LIMIT_64})::BIGINT END`;
     return coalesce(tryCast(whole, INT64), call(INT64, clamped, value));
   });
 
 function positiveRemainder(a: Expr, b: Expr): Expr {
   const rest = arithmetic('%', a, b);
-  const lifted = call(rest.type, '(#0 + #1) % #1', rest, isFloat(rest.type) || isInteger(rest.type) ? sparkCast(b, rest.type) : b);
+  const lifted = call(
+    rest.type,
+    '(#0 + #1) % #1',
+    rest,
+    isFloat(rest.type) || isInteger(rest.type) ? sparkCast(b, rest.type) : b,
+  );
   return when(holds('#0 < 0', rest), tryCast(lifted, rest.type), rest);
 }
 
 function absolute(value: Expr): Expr {
-  if (value.type.kind === 'interval') return when(holds('#0 < 0', intervalLength(value)), negate(value), value);
+  if (value.type.kind === 'interval')
+    return when(holds('#0 < 0', intervalLength(value)), negate(value), value);
   const number = castArgument(value, 'number');
-  return isInteger(number.type) ? when(compare('<', number, int(0)), negate(number), number) : call(number.type, 'abs(#0)', number);
+  return isInteger(number.type)
+    ? when(compare('<', number, int(0)), negate(number), number)
+    : call(number.type, 'abs(#0)', number);
 }
 
 const BUCKET = `CASE WHEN #3 <= 0 OR #1 = #2 OR isnan(#0) OR NOT isfinite(#1 - #2) THEN NULL
@@ -76,10 +87,21 @@ export const MATHS: FunctionTable = {
   rint: unary('CASE WHEN abs(#0 - trunc(#0)) = 0.5 THEN 2 * round(#0 / 2) ELSE round(#0) END'),
   'sign, signum': unary('CASE WHEN isnan(#0) OR #0 = 0 THEN #0 ELSE sign(#0) END'),
   pmod: fn('any any', positiveRemainder),
-  'pow, power': sql('double double', FLOAT64, `CASE WHEN abs(#0) = 1 AND NOT isfinite(#1) THEN ${NAN} ELSE pow(#0, #1) END`),
+  'pow, power': sql(
+    'double double',
+    FLOAT64,
+    `CASE WHEN abs(#0) = 1 AND NOT isfinite(#1) THEN ${NAN} ELSE pow(#0, #1) END`,
+  ),
   sqrt: unary(`CASE WHEN #0 < 0 THEN ${NAN} ELSE sqrt(#0) END`),
-...Object.fromEntries(Object.keys(MATH).map((name) => [name, fn('double', (value) => scalarCall(FLOAT64, 'math', name, value))])),
-  log: fn('double double?', (first, value?: Expr) => (value ? call(FLOAT64, '#0 / #1', naturalLog(value), naturalLog(first)) : naturalLog(first))),
+  ...Object.fromEntries(
+    Object.keys(MATH).map((name) => [
+      name,
+      fn('double', (value) => scalarCall(FLOAT64, 'math', name, value)),
+    ]),
+  ),
+  log: fn('double double?', (first, value?: Expr) =>
+    value ? call(FLOAT64, '#0 / #1', naturalLog(value), naturalLog(first)) : naturalLog(first),
+  ),
   atan2: fn('double double', (y, x) => scalarCall(FLOAT64, 'atan2', y, x)),
   degrees: unary('#0 * 57.29577951308232e0'),
   radians: unary('#0 * 0.017453292519943295e0'),
@@ -93,12 +115,25 @@ export const MATHS: FunctionTable = {
   width_bucket: sql('double double double bigint', INT64, BUCKET),
   bin: sql('bigint', STRING, 'bin(#0)'),
   conv: fn('string int int', (digits, from, to) => {
-    const bases = holds('#0 BETWEEN 2 AND 36 AND abs(#1) BETWEEN 2 AND 36 AND trim(#2) <> \'\'', from, to, digits);
-    return when(bases, orFail(scalarCall(STRING, 'changeBase', digits, from, to), [digits], 'overflows 64 bits'));
+    const bases = holds(
+      "#0 BETWEEN 2 AND 36 AND abs(#1) BETWEEN 2 AND 36 AND trim(#2) <> ''",
+      from,
+      to,
+      digits,
+    );
+    return when(
+      bases,
+      orFail(scalarCall(STRING, 'changeBase', digits, from, to), [digits], 'overflows 64 bits'),
+    );
   }),
   bit_count: sql('integer', INT32, 'CAST(bit_count(CAST(#0 AS BIGINT)) AS INTEGER)'),
   'bit_get, getbit': fn('integer int', (value, place) => {
-    const bit = call({ kind: 'int8' }, `CASE WHEN #1 BETWEEN 0 AND ${bitsOf(value.type) - 1} THEN CAST((#0 >> #1) & 1 AS TINYINT) END`, sparkCast(value, INT64), place);
+    const bit = call(
+      { kind: 'int8' },
+      `CASE WHEN #1 BETWEEN 0 AND ${bitsOf(value.type) - 1} THEN CAST((#0 >> #1) & 1 AS TINYINT) END`,
+      sparkCast(value, INT64),
+      place,
+    );
     return orFail(bit, [value, place], 'name no bit');
   }),
 };

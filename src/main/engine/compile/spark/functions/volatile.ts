@@ -9,7 +9,10 @@ export function clock(type: DataType, now: Date): Expr {
   return { kind: 'call', type, template: '#0', args: [literal(type, instant)], volatile: true };
 }
 
-const current = (type: DataType): SparkFunction => ({ signature: '', build: (_, { now }) => clock(type, now) });
+const current = (type: DataType): SparkFunction => ({
+  signature: '',
+  build: (_, { now }) => clock(type, now),
+});
 
 const random = (type: DataType, template: string) =>
   fn('', () => {
@@ -19,7 +22,7 @@ const random = (type: DataType, template: string) =>
 export const VOLATILE: FunctionTable = {
   'current_date, curdate': current(DATE),
   'current_timestamp, now': current(TIMESTAMP),
-localtimestamp: current(TIMESTAMP_NTZ),
+  localtimestamp: current(TIMESTAMP_NTZ),
   current_timezone: fn('', () => text('UTC')),
   'rand, random': random(FLOAT64, 'random()'),
   randn: random(FLOAT64, 'sqrt(-2 * ln(1 - random())) * cos(2 * pi() * random())'),

@@ -118,5 +118,9 @@ export const WINDOW_FUNCTIONS: Record<string, WindowFunction> = {
   max_by: framed('any any', 'same', 'arg_max_null(#0, #1 $reversed)'),
   min_by: framed('any any', 'same', 'arg_min_null(#0, #1 $reversed)'),
   'collect_list, array_agg': { signature: 'any', reads: 'frame', build: collect },
-  collect_set: { signature: 'any', reads: 'frame', build: (window, value) => sharing([collect(window, value)], distinctElements) },
+  collect_set: {
+    signature: 'any',
+    reads: 'frame',
+    build: (window, value) => sharing([collect(window, value)], distinctElements),
+  },
 };

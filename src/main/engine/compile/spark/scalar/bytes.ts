@@ -30,12 +30,16 @@ export function fromBase64(text: string): string | undefined {
   const [, digits, padding] = /^([^=]*)(=*)$/.exec(text.replaceAll(/[^A-Za-z\d+/=]/g, '')) ?? [];
   if (digits === undefined || digits.length % 4 === 1) return undefined;
   const wanted = (4 - (digits.length % 4)) % 4;
-  return padding && (wanted === 0 || padding.length < wanted) ? undefined : Buffer.from(digits, 'base64').toString('hex');
+  return padding && (wanted === 0 || padding.length < wanted)
+    ? undefined
+    : Buffer.from(digits, 'base64').toString('hex');
 }
 
 export function sha2(hex: string, bits: string): string | undefined {
   if (!['0', '224', '256', '384', '512'].includes(bits)) return undefined;
-  return createHash(`sha${Number(bits) || 256}`).update(fromHex(hex)).digest('hex');
+  return createHash(`sha${Number(bits) || 256}`)
+    .update(fromHex(hex))
+    .digest('hex');
 }
 
 export const crc32 = (hex: string) => String(checksum(fromHex(hex)));

@@ -25,7 +25,10 @@ export function textToTimestamp(text: string, zones = 'applied'): string | undef
   const sinceMidnight = timeOfDay(Number(hour), Number(minute), Number(second));
   const zone = findZone(zoneName.trim());
   if (midnight === undefined || sinceMidnight === undefined || !zone) return undefined;
-  return joinMicros(localToInstant(midnight + sinceMidnight, zones === 'ignored' ? () => 0 : zone), fractionToMicros(fraction));
+  return joinMicros(
+    localToInstant(midnight + sinceMidnight, zones === 'ignored' ? () => 0 : zone),
+    fractionToMicros(fraction),
+  );
 }
 
 /** As a cast prints it; years outside 0 to 9999 have a sign. */

@@ -6,7 +6,7 @@ const rotate32 = (value: number, by: number) => (value << by) | (value >>> (32 -
 /** Spark's Murmur3 mixes each byte of the tail as a word of its own, unlike the published one. */
 function murmur3(bytes: Buffer, seed: bigint): bigint {
   let hash = Number(seed);
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     const size = at + 4 <= bytes.length ? 4 : 1;
     const word = Math.imul(rotate32(Math.imul(bytes.readIntLE(at, size), 0xcc9e2d51), 15), 0x1b873593);
     hash = (Math.imul(rotate32(hash ^ word, 13), 5) + 0xe6546b64) | 0;
@@ -18,7 +18,13 @@ function murmur3(bytes: Buffer, seed: bigint): bigint {
   return BigInt(hash ^ (hash >>> 16));
 }
 
-const [P1, P2, P3, P4, P5] = [0x9e3779b185ebca87n, 0xc2b2ae3d27d4eb4fn, 0x165667b19e3779f9n, 0x85ebca77c2b2ae63n, 0x27d4eb2f165667c5n] as const;
+const [P1, P2, P3, P4, P5] = [
+  0x9e3779b185ebca87n,
+  0xc2b2ae3d27d4eb4fn,
+  0x165667b19e3779f9n,
+  0x85ebca77c2b2ae63n,
+  0x27d4eb2f165667c5n,
+] as const;
 const wrap = (value: bigint) => BigInt.asUintN(64, value);
 const rotate64 = (value: bigint, by: bigint) => wrap(value << by) | (wrap(value) >> (64n - by));
 const round = (lane: bigint, word: bigint) => wrap(rotate64(lane + word * P2, 31n) * P1);
@@ -35,7 +41,8 @@ function xxhash64(bytes: Buffer, seed: bigint): bigint {
   }
   hash += BigInt(bytes.length);
   while (at + 8 <= bytes.length) hash = rotate64(hash ^ round(0n, word()), 27n) * P1 + P4;
-  if (at + 4 <= bytes.length) hash = rotate64(hash ^ (BigInt(bytes.readUInt32LE((at += 4) - 4)) * P1), 23n) * P2 + P3;
+  if (at + 4 <= bytes.length)
+    hash = rotate64(hash ^ (BigInt(bytes.readUInt32LE((at += 4) - 4)) * P1), 23n) * P2 + P3;
   for (const byte of bytes.subarray(at)) hash = rotate64(hash ^ (BigInt(byte) * P5), 11n) * P1;
   hash = wrap((hash ^ (wrap(hash) >> 33n)) * P2);
   hash = wrap((hash ^ (hash >> 29n)) * P3);
@@ -46,7 +53,11 @@ function xxhash64(bytes: Buffer, seed: bigint): bigint {
 function bigIntegerBytes(value: bigint): Buffer {
   let size = 1;
   while (BigInt.asIntN(size * 8, value) !== value) size++;
-  return fromHex(BigInt.asUintN(size * 8, value).toString(16).padStart(size * 2, '0'));
+  return fromHex(
+    BigInt.asUintN(size * 8, value)
+      .toString(16)
+      .padStart(size * 2, '0'),
+  );
 }
 
 function bytesOf(item: string): Buffer {
@@ -64,5 +75,10 @@ function bytesOf(item: string): Buffer {
 /** `items` are values with spaces between them, each led by a letter for its form. Each one's hash seeds the next. */
 export function sparkHash(algorithm: string, items: string): string {
   const hash = algorithm === 'xxhash64' ? xxhash64 : murmur3;
-  return String(items.split(' ').filter(Boolean).reduce((seed, item) => hash(bytesOf(item), seed), 42n));
+  return String(
+    items
+      .split(' ')
+      .filter(Boolean)
+      .reduce((seed, item) => hash(bytesOf(item), seed), 42n),
+  );
 }

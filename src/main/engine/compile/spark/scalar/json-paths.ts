@@ -6,17 +6,24 @@ type Style = 'raw' | 'quoted' | 'flat';
 
 function parsePath(path: string): Step[] | undefined {
   const steps = [...path.slice(1).matchAll(/\[(\d+|\*)\]|\['([^'?]+)'\]|\.([^.[]+)/gy)];
-  if (path !== `$${steps.map(([all]) => all).join('')}` || steps.some((step) => (step[2] ?? step[3]) === '*')) return undefined;
-  return steps.map(([, index, quoted, key]) => (index === '*' ? 'every' : index ? { index: Number(index) } : { key: quoted ?? key! }));
+  if (path !== `$${steps.map(([all]) => all).join('')}` || steps.some((step) => (step[2] ?? step[3]) === '*'))
+    return undefined;
+  return steps.map(([, index, quoted, key]) =>
+    index === '*' ? 'every' : index ? { index: Number(index) } : { key: quoted ?? key! },
+  );
 }
 
 function follow(value: Json, [step, ...rest]: Step[], style: Style): string[] {
   if (!step) {
-    if (value.kind === 'array' && style === 'flat') return value.items.flatMap((item) => follow(item, [], style));
+    if (value.kind === 'array' && style === 'flat')
+      return value.items.flatMap((item) => follow(item, [], style));
     return [value.kind === 'string' && style === 'raw' ? value.text : writeJson(value)];
   }
   if (step !== 'every' && 'key' in step) {
-    const named = value.kind === 'object' ? value.entries.filter(([key, item]) => key === step.key && !isJsonNull(item)) : [];
+    const named =
+      value.kind === 'object'
+        ? value.entries.filter(([key, item]) => key === step.key && !isJsonNull(item))
+        : [];
     return named.map(([, item]) => follow(item, rest, style)).find((found) => found.length > 0) ?? [];
   }
   if (value.kind !== 'array') return [];
@@ -25,7 +32,9 @@ function follow(value: Json, [step, ...rest]: Step[], style: Style): string[] {
     return item ? follow(item, rest, rest[0] === 'every' ? 'quoted' : style) : [];
   }
   const twice = rest[0] === 'every';
-  const found = value.items.flatMap((item) => follow(item, rest.slice(Number(twice)), twice || style === 'flat' ? 'flat' : 'quoted'));
+  const found = value.items.flatMap((item) =>
+    follow(item, rest.slice(Number(twice)), twice || style === 'flat' ? 'flat' : 'quoted'),
+  );
   return found.length > (twice || style === 'quoted' ? 0 : 1) ? [`[${found.join(',')}]`] : found;
 }
 

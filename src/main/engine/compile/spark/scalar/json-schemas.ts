@@ -15,17 +15,26 @@ function fitScalar(value: Json & { text: string }, type: DataType): string | und
       return value.kind === 'word' ? value.text : undefined;
     case 'float32':
     case 'float64':
-      return value.kind === 'number' || /^(NaN|[+-]?Infinity|[+-]INF)$/.test(value.text) ? value.text : undefined;
+      return value.kind === 'number' || /^(NaN|[+-]?Infinity|[+-]INF)$/.test(value.text)
+        ? value.text
+        : undefined;
     case 'decimal':
       return textToDecimal(value.text.replaceAll(',', ''), String(type.scale));
     case 'date':
     case 'timestamp': {
       const parse = type.kind === 'date' ? textToDate : textToTimestamp;
-      const micros = value.kind === 'string' ? parse(value.text) : whole && type.kind === 'timestamp' ? `${value.text}000000` : undefined;
+      const micros =
+        value.kind === 'string'
+          ? parse(value.text)
+          : whole && type.kind === 'timestamp'
+            ? `${value.text}000000`
+            : undefined;
       return micros && Math.abs(Number(micros)) < 8e18 ? timestampToText(micros) : undefined;
     }
     default:
-      return whole && type.kind.startsWith('int') && fitsInteger(BigInt(value.text), type) ? value.text : undefined;
+      return whole && type.kind.startsWith('int') && fitsInteger(BigInt(value.text), type)
+        ? value.text
+        : undefined;
   }
 }
 
@@ -37,14 +46,17 @@ function fit(value: Json | undefined, type: DataType): unknown {
     const items = value.kind === 'array' ? value.items.map((item) => fit(item, type.element)) : [undefined];
     return items.includes(undefined) ? undefined : items;
   }
-  if (type.kind !== 'struct' && type.kind !== 'map') return 'text' in value ? fitScalar(value, type) : undefined;
+  if (type.kind !== 'struct' && type.kind !== 'map')
+    return 'text' in value ? fitScalar(value, type) : undefined;
   if (value.kind !== 'object') return undefined;
   if (type.kind === 'map') {
     const entries = value.entries.map(([key, item]) => ({ key, value: fit(item, type.value) }));
     return entries.some((entry) => entry.value === undefined) ? undefined : entries;
   }
   const given = new Map(value.entries);
-  return Object.fromEntries(type.fields.map((field) => [field.name, fit(given.get(field.name), field.type) ?? null]));
+  return Object.fromEntries(
+    type.fields.map((field) => [field.name, fit(given.get(field.name), field.type) ?? null]),
+  );
 }
 
 /** JSON that holds only what fits the schema, with each map as a list of its entries. */
@@ -52,6 +64,8 @@ export function jsonToSchema(text: string, schema: string): string | undefined {
   if (text.trim() === '') return undefined;
   const [value, type] = [readJson(text), schemaOf(schema)!];
   const alone = type.kind === 'array' && type.element.kind === 'struct' && value?.kind === 'object';
-  const result = fit(alone ? { kind: 'array', items: [value] } : value, type) ?? (type.kind === 'struct' ? fit({ kind: 'object', entries: [] }, type) : undefined);
+  const result =
+    fit(alone ? { kind: 'array', items: [value] } : value, type) ??
+    (type.kind === 'struct' ? fit({ kind: 'object', entries: [] }, type) : undefined);
   return result === undefined ? undefined : JSON.stringify(result);
 }

@@ -6,13 +6,16 @@ export type Json =
   | { kind: 'array'; items: Json[] }
   | { kind: 'object'; entries: [string, Json][] };
 
-const TOKEN = /[ \t\r\n]*(?:("[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*')|(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)(?![\w.])|(true|false|null)\b|([[\]{}:,]))/sy;
+const TOKEN =
+  /[ \t\r\n]*(?:("[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*')|(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)(?![\w.])|(true|false|null)\b|([[\]{}:,]))/sy;
 const DEEPEST = 1000;
 
 function unquote(token: string): string {
   const body = token.slice(1, -1);
   if (!body.includes('\\')) return body;
-  const respelled = body.replaceAll(/\\.|["\p{Cc}]/gsu, (part) => (part === "\\'" ? "'" : part.length > 1 ? part : JSON.stringify(part).slice(1, -1)));
+  const respelled = body.replaceAll(/\\.|["\p{Cc}]/gsu, (part) =>
+    part === "\\'" ? "'" : part.length > 1 ? part : JSON.stringify(part).slice(1, -1),
+  );
   return JSON.parse(`"${respelled}"`) as string;
 }
 
@@ -35,7 +38,8 @@ export function readJson(text: string): Json | undefined {
     if (!mark) return { kind: number ? 'number' : 'word', text: number ?? word! };
     if (depth > DEEPEST || !'[{'.includes(mark)) malformed();
     if (mark === '[') return { kind: 'array', items: members(']', (token) => value(token, depth + 1)) };
-    const entry = ([, key]: RegExpExecArray): [string, Json] => (key && next()[4] === ':' ? [unquote(key), value(next(), depth + 1)] : malformed());
+    const entry = ([, key]: RegExpExecArray): [string, Json] =>
+      key && next()[4] === ':' ? [unquote(key), value(next(), depth + 1)] : malformed();
     return { kind: 'object', entries: members('}', entry) };
   };
   try {
@@ -49,7 +53,9 @@ export function readJson(text: string): Json | undefined {
 export const isJsonNull = (value: Json) => value.kind === 'word' && value.text === 'null';
 
 export const quoteJson = (text: string) =>
-  JSON.stringify(text).replaceAll(/\\(?:u(00..)|.)/g, (all, code?: string) => (code ? `\\u${code.toUpperCase()}` : all));
+  JSON.stringify(text).replaceAll(/\\(?:u(00..)|.)/g, (all, code?: string) =>
+    code ? `\\u${code.toUpperCase()}` : all,
+  );
 
 export function writeJson(value: Json): string {
   switch (value.kind) {

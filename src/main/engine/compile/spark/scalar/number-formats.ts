@@ -8,7 +8,9 @@ export const NUMBER_FORMAT = /^(S|MI)?(\$?)((?:[09]+(?:[,G][09]+)*)?)(?:([.D])([
 
 /** `format` is a count of places or a pattern. A double is rounded by its exact binary value. */
 export function formatNumber(value: string, kind: string, format: string): string | undefined {
-  const pattern = /^places /.test(format) ? `#,##0.${'0'.repeat(Number(format.slice(7)))}` : format || '#,##0';
+  const pattern = /^places /.test(format)
+    ? `#,##0.${'0'.repeat(Number(format.slice(7)))}`
+    : format || '#,##0';
   const [, prefix, whole, fixed = '', optional = '', suffix] = DECIMAL_FORMAT.exec(pattern)!;
   const sign = value.startsWith('-') ? '-' : '';
   if (!Number.isFinite(Number(value))) return value.replace('Infinity', '∞');
@@ -16,14 +18,18 @@ export function formatNumber(value: string, kind: string, format: string): strin
   const places = fixed.length + optional.length;
   let magnitude = value.replace('-', '');
   if (kind.startsWith('float')) {
-    const double = (kind === 'float32' ? Math.fround(Number(magnitude)) : Number(magnitude)) * (percent ? 100 : 1);
-    magnitude = (String(double).split('.')[1] ?? '').length === places + 1 ? double.toFixed(100) : String(double);
+    const double =
+      (kind === 'float32' ? Math.fround(Number(magnitude)) : Number(magnitude)) * (percent ? 100 : 1);
+    magnitude =
+      (String(double).split('.')[1] ?? '').length === places + 1 ? double.toFixed(100) : String(double);
   } else if (percent) magnitude += 'e2';
   const [digits, fraction = ''] = roundDecimal(magnitude, String(places), 'half-even')!.split('.');
   const shown = fraction.replace(/0+$/, '').padEnd(fixed.length, '0');
   const least = whole!.replaceAll(/[#,]/g, '').length || Number(fixed === '' || (!shown && digits === '0'));
   const padded = digits!.replace(/^0+/, '').padStart(least, '0');
-  const grouped = whole!.includes(',') ? groupThousands(padded, whole!.length - whole!.lastIndexOf(',') - 1) : padded;
+  const grouped = whole!.includes(',')
+    ? groupThousands(padded, whole!.length - whole!.lastIndexOf(',') - 1)
+    : padded;
   return `${sign}${prefix}${grouped}${shown && '.'}${shown}${suffix}`;
 }
 
@@ -40,7 +46,7 @@ export function toNumber(text: string, format: string): string | undefined {
     const size = groups[index]?.length ?? 0;
     return group.startsWith('0') ? size === group.length : size <= group.length;
   });
-  if (!fits || groups.length > wanted.length || places.length > fraction.length ) return undefined;
+  if (!fits || groups.length > wanted.length || places.length > fraction.length) return undefined;
   return `${bare !== text || text.includes('-') ? '-' : ''}${written.replaceAll(',', '') || 0}.${places || 0}`;
 }
 
@@ -56,11 +62,17 @@ export function numberToText(value: string, format: string): string {
   let body = '';
   for (const [group] of whole!.matchAll(/[09]+|./g)) {
     if (/[,G]/.test(group)) body += /[\d#]$/.test(body) ? ',' : ' ';
-    else body += digits.splice(0, group.length).join('').replaceAll(' ', group.startsWith('0') ? '0' : ' ');
+    else
+      body += digits
+        .splice(0, group.length)
+        .join('')
+        .replaceAll(' ', group.startsWith('0') ? '0' : ' ');
   }
-  if (point) body = `${body.replace(/ $/, '0')}.${fits ? places.padEnd(fraction.length, '0') : '#'.repeat(fraction.length)}`;
+  if (point)
+    body = `${body.replace(/ $/, '0')}.${fits ? places.padEnd(fraction.length, '0') : '#'.repeat(fraction.length)}`;
   if (body.endsWith('.')) body = `${body.slice(0, -1)} `;
-  const sign = (token?: string) => (token === 'S' || token === 'MI' ? (negative ? '-' : token === 'S' ? '+' : ' ') : '');
+  const sign = (token?: string) =>
+    token === 'S' || token === 'MI' ? (negative ? '-' : token === 'S' ? '+' : ' ') : '';
   const opening = trail === 'PR' && negative ? '<' : sign(lead);
   const closing = trail === 'PR' ? (negative ? '>' : '  ') : sign(trail);
   const signed = dollar ? opening + dollar + body : body.replace(/^ */, (spaces) => spaces + opening);

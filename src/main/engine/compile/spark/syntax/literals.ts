@@ -1,4 +1,13 @@
-import { BINARY, BOOL, type DataType, DATE, decimal, NULL, TIMESTAMP, TIMESTAMP_NTZ } from '../../data-type.ts';
+import {
+  BINARY,
+  BOOL,
+  type DataType,
+  DATE,
+  decimal,
+  NULL,
+  TIMESTAMP,
+  TIMESTAMP_NTZ,
+} from '../../data-type.ts';
 import { type Expr, literal, text } from '../../expr.ts';
 import { fitsInteger, MAX_PRECISION } from '../number-types.ts';
 import { atPosition, refuse } from '../refusal.ts';
@@ -14,7 +23,7 @@ const TYPED_STRINGS = new Map<string, (value: string) => Expr>([
   ['timestamp', (value) => typedTemporal(TIMESTAMP, value)],
   ['timestamp_ltz', (value) => typedTemporal(TIMESTAMP, value)],
   ['timestamp_ntz', (value) => typedTemporal(TIMESTAMP_NTZ, value)],
-['x', binaryLiteral],
+  ['x', binaryLiteral],
 ]);
 
 function typedTemporal(type: DataType, value: string): Expr {

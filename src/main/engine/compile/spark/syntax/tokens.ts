@@ -42,8 +42,9 @@ const RULES: [pattern: RegExp, kind: Token['kind'] | 'space', read?: (text: stri
 
 function tokenize(source: string): Token[] {
   const variable = /\$\{[^\s$}]+\}/.exec(source);
- if (variable) refuseAt(variable.index, `Spark would replace the variable ${variable[0]}, which is not supported`);
- const tokens: Token[] = [];
+  if (variable)
+    refuseAt(variable.index, `Spark would replace the variable ${variable[0]}, which is not supported`);
+  const tokens: Token[] = [];
   for (let at = 0; at < source.length;) {
     const rule = RULES.find(([pattern]) => ((pattern.lastIndex = at), pattern.test(source)));
     if (!rule) {
