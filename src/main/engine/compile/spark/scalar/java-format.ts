@@ -22,37 +22,79 @@ function signed(value: string, digits: string, flags: string, width: number): st
   return before + body.padStart(flags.includes('0') ? width - before.length - after.length : 0, '0') + after;
 }
 
-function convert(conversion: string, kind: string, value: string, flags: string, width: number, precision?: number): string | undefined {
+function convert(
+  conversion: string,
+  kind: string,
+  value: string,
+  flags: string,
+  width: number,
+  precision?: number,
+): string | undefined {
   if (conversion === 'b') return kind === 'bool' ? value : String(kind !== 'null');
-  if (conversion === 's' || kind === 'null') return conversion === 's' && /[0+ ,(#]/.test(flags) ? undefined : value.slice(0, precision);
+  if (conversion === 's' || kind === 'null')
+    return conversion === 's' && /[0+ ,(#]/.test(flags) ? undefined : value.slice(0, precision);
   const magnitude = value.replace(/^-/, '');
   if (kind.startsWith('int') && precision === undefined) {
     if (conversion === 'd') return signed(value, magnitude, flags, width);
-    if (conversion === 'c') return Number(value) >= 0 && Number(value) <= 0x10ffff ? String.fromCodePoint(Number(value)) : undefined;
+    if (conversion === 'c')
+      return Number(value) >= 0 && Number(value) <= 0x10ffff
+        ? String.fromCodePoint(Number(value))
+        : undefined;
     const [base, prefix] = conversion === 'x' ? [16, '0x'] : conversion === 'o' ? [8, '0'] : [];
     if (!base) return undefined;
     const lead = flags.includes('#') ? prefix! : '';
-    return lead + signed('', BigInt.asUintN(Number(kind.slice(3)), BigInt(value)).toString(base), flags, width - lead.length);
+    return (
+      lead +
+      signed(
+        '',
+        BigInt.asUintN(Number(kind.slice(3)), BigInt(value)).toString(base),
+        flags,
+        width - lead.length,
+      )
+    );
   }
   if (!kind.startsWith('float') || !'ef'.includes(conversion)) return undefined;
   if (!Number.isFinite(Number(value))) return value;
   const widened = kind === 'float32' ? String(Math.fround(Number(magnitude))) : magnitude;
-  const digits = conversion === 'e' ? scientific(widened, precision ?? 6) : roundDecimal(widened, String(precision ?? 6), 'half-up')!;
+  const digits =
+    conversion === 'e'
+      ? scientific(widened, precision ?? 6)
+      : roundDecimal(widened, String(precision ?? 6), 'half-up')!;
   return signed(value, digits, flags, width);
 }
 
 /** Java's `String.format`. `tagged` holds each argument's kind of type, then its text. */
 export function formatString(format: string, ...tagged: string[]): string | undefined {
   let [next, last, valid] = [0, -1, true];
-  const result = format.replaceAll(SPECIFIER, (_, index: string | undefined, flags: string, width = '0', precision: string | undefined, letter: string) => {
-    if (letter === '%' || letter === 'n') return letter === 'n' ? '\n' : '%';
-    last = flags.includes('<') ? last : index ? Number(index) - 1 : next++;
-    const [kind, value] = [tagged[last * 2], tagged[last * 2 + 1]!];
-    const known = /^[sSbBdxXocCeEf]$/.test(letter) && (width !== '0' || !/[-0]/.test(flags));
-    const text = kind && known ? convert(letter.toLowerCase(), kind, value, flags, Number(width), precision ? Number(precision) : undefined) : undefined;
-    valid &&= text !== undefined;
-    const cased = letter < 'a' ? (text ?? '').toUpperCase() : (text ?? '');
-    return flags.includes('-') ? cased.padEnd(Number(width)) : cased.padStart(Number(width));
-  });
+  const result = format.replaceAll(
+    SPECIFIER,
+    (
+      _,
+      index: string | undefined,
+      flags: string,
+      width = '0',
+      precision: string | undefined,
+      letter: string,
+    ) => {
+      if (letter === '%' || letter === 'n') return letter === 'n' ? '\n' : '%';
+      last = flags.includes('<') ? last : index ? Number(index) - 1 : next++;
+      const [kind, value] = [tagged[last * 2], tagged[last * 2 + 1]!];
+      const known = /^[sSbBdxXocCeEf]$/.test(letter) && (width !== '0' || !/[-0]/.test(flags));
+      const text =
+        kind && known
+          ? convert(
+              letter.toLowerCase(),
+              kind,
+              value,
+              flags,
+              Number(width),
+              precision ? Number(precision) : undefined,
+            )
+          : undefined;
+      valid &&= text !== undefined;
+      const cased = letter < 'a' ? (text ?? '').toUpperCase() : (text ?? '');
+      return flags.includes('-') ? cased.padEnd(Number(width)) : cased.padStart(Number(width));
+    },
+  );
   return valid ? result : undefined;
 }

@@ -46,7 +46,8 @@ const ANCHORS: Record<string, [string, string]> = {
   '\\R': [`(?:\\r\\n|[${CLASSES.v}])`, ''],
 };
 
-const spell = (char: string) => (/^[a-z0-9]$/i.test(char) || char > '\x7f' ? char : `\\x${char.charCodeAt(0).toString(16).padStart(2, '0')}`);
+const spell = (char: string) =>
+  /^[a-z0-9]$/i.test(char) || char > '\x7f' ? char : `\\x${char.charCodeAt(0).toString(16).padStart(2, '0')}`;
 
 class Translator {
   #rest: string;
@@ -55,7 +56,11 @@ class Translator {
   readonly result: Translation = { javascript: '', re2: '', asciiOnly: false, groups: 0 };
 
   constructor(pattern: string) {
-    this.#rest = pattern.replaceAll(/\\Q(.*?)(?:\\E|$)|\\./gs, (all, quoted?: string) => quoted?.replaceAll(/[^a-z]/giu, (char) => `\\x{${char.codePointAt(0)!.toString(16)}}`) ?? all);
+    this.#rest = pattern.replaceAll(
+      /\\Q(.*?)(?:\\E|$)|\\./gs,
+      (all, quoted?: string) =>
+        quoted?.replaceAll(/[^a-z]/giu, (char) => `\\x{${char.codePointAt(0)!.toString(16)}}`) ?? all,
+    );
     while (this.#rest) this.#step();
   }
 
@@ -92,10 +97,14 @@ class Translator {
       return this.#emit(reference, '');
     }
     if (this.#take(/^\./)) return this.#emit(this.#flags.includes('s') ? '[\\s\\S]' : `[^${LINE_ENDS}]`);
-    if (this.#rest.startsWith('{')) refuse('A "{" that starts no repetition must be escaped in a regular expression.');
+    if (this.#rest.startsWith('{'))
+      refuse('A "{" that starts no repetition must be escaped in a regular expression.');
     const set = this.#set() ?? this.#range(this.#char());
     const nested = set.lastIndexOf('[') > 0;
-    this.#emit(set.startsWith('[') ? set : `[${set}]`, nested || /\\p\{(?:\w{3}|C)/i.test(set) ? '' : undefined);
+    this.#emit(
+      set.startsWith('[') ? set : `[${set}]`,
+      nested || /\\p\{(?:\w{3}|C)/i.test(set) ? '' : undefined,
+    );
   }
 
   #group(): void {
@@ -109,15 +118,22 @@ class Translator {
     const look = this.#take(/^\?<?[=!]/);
     if (look) return this.#emit(`(${look[0]}`, '');
     const name = this.#take(/^\?<[a-z][a-z\d]*>/i)?.[0] ?? '';
-    if (this.#rest.startsWith('?')) refuse(`"(${this.#rest.slice(0, 2)}" is not supported in a regular expression.`);
+    if (this.#rest.startsWith('?'))
+      refuse(`"(${this.#rest.slice(0, 2)}" is not supported in a regular expression.`);
     this.result.groups++;
     this.#emit(`(${name}`, '(');
   }
 
   #char(): string {
-    const code = this.#take(/^\\(?:x\{(10[\da-f]{4}|[\da-f]{1,5})\}|x([\da-f]{2})|u([\da-f]{4})|0([0-3]?[0-7]{1,2}))/i);
-    if (code) return String.fromCodePoint(code[4] ? parseInt(code[4], 8) : parseInt(code[1] ?? code[2] ?? code[3]!, 16));
-    const [, escape, char] = this.#take(/^(?:(\\)|(?!\\))(.)/su) ?? refuse('The regular expression ends too early.');
+    const code = this.#take(
+      /^\\(?:x\{(10[\da-f]{4}|[\da-f]{1,5})\}|x([\da-f]{2})|u([\da-f]{4})|0([0-3]?[0-7]{1,2}))/i,
+    );
+    if (code)
+      return String.fromCodePoint(
+        code[4] ? parseInt(code[4], 8) : parseInt(code[1] ?? code[2] ?? code[3]!, 16),
+      );
+    const [, escape, char] =
+      this.#take(/^(?:(\\)|(?!\\))(.)/su) ?? refuse('The regular expression ends too early.');
     if (!escape || !/[a-z\d]/i.test(char!)) return char!;
     return CONTROLS[char!] ?? refuse(`"\\${char}" is not supported in a regular expression.`);
   }
@@ -128,7 +144,8 @@ class Translator {
     const last = Math.min(to.codePointAt(0)!, this.#flags.includes('u') ? 0xffff : 0x7f);
     for (let code = from.codePointAt(0)!; this.#flags.includes('i') && code <= last; code++) {
       const char = String.fromCodePoint(code);
-      for (const other of [char.toLowerCase(), char.toUpperCase()]) if (other !== char && other.length === 1) others.add(other);
+      for (const other of [char.toLowerCase(), char.toUpperCase()])
+        if (other !== char && other.length === 1) others.add(other);
     }
     return (from === to ? spell(from) : `${spell(from)}-${spell(to)}`) + [...others].join('');
   }
@@ -139,7 +156,9 @@ class Translator {
     const named = this.#take(/^\\(?:([dwshvDWSHV])|([pP])(?:\{([\w=]+)\}|([A-Z])))/);
     if (!named) return undefined;
     const name = named[1]?.toLowerCase() ?? named[3] ?? named[4]!;
-    const caseless = this.#flags.includes('i') && { Lower: 'a-zA-Z', Upper: 'a-zA-Z', Ll: '\\p{Ll}\\p{Lu}\\p{Lt}', Lu: '\\p{Ll}\\p{Lu}\\p{Lt}' }[name];
+    const caseless =
+      this.#flags.includes('i') &&
+      { Lower: 'a-zA-Z', Upper: 'a-zA-Z', Ll: '\\p{Ll}\\p{Lu}\\p{Lt}', Lu: '\\p{Ll}\\p{Lu}\\p{Lt}' }[name];
     const inside = caseless || (Object.hasOwn(CLASSES, name) ? CLASSES[name]! : `\\p{${property(name)}}`);
     return /[A-Z]/.test(named[1] ?? named[2]!) ? `[^${inside}]` : inside;
   }
@@ -165,7 +184,9 @@ function property(name: string): string {
   const bare = name.replace(/^Is/, '');
   if (/^[A-Z][a-z]?$/.test(bare)) return bare;
   if (bare === name) refuse(`"\\p{${name}}" is not supported in a regular expression.`);
-  return /^(Alphabetic|Letter|Uppercase|Lowercase|Punctuation|White_Space)$/.test(bare) ? bare : `Script=${bare}`;
+  return /^(Alphabetic|Letter|Uppercase|Lowercase|Punctuation|White_Space)$/.test(bare)
+    ? bare
+    : `Script=${bare}`;
 }
 
 export function translateRegex(pattern: string): Translation & { regex: RegExp } {

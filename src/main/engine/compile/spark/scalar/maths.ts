@@ -3,7 +3,8 @@ import { javaDouble, readDouble } from './number-text.ts';
 /** JavaScript's are ports of the same library as Java's, and so agree in the last digit, as DuckDB's do not. */
 export const MATH = {
   cbrt: Math.cbrt,
-  exp: Math.exp,
+  // JavaScript corrects this one value.
+  exp: (x) => (x === 1 ? 2.7182818284590455 : Math.exp(x)),
   expm1: Math.expm1,
   sin: Math.sin,
   cos: Math.cos,

@@ -8,7 +8,7 @@ export const NUMBER_FORMAT = /^(S|MI)?(\$?)((?:[09]+(?:[,G][09]+)*)?)(?:([.D])([
 
 /** `format` is a count of places or a pattern. A double is rounded by its exact binary value. */
 export function formatNumber(value: string, kind: string, format: string): string | undefined {
-  const pattern = /^places /.test(format)
+  const pattern = format.startsWith('places ')
     ? `#,##0.${'0'.repeat(Number(format.slice(7)))}`
     : format || '#,##0';
   const [, prefix, whole, fixed = '', optional = '', suffix] = DECIMAL_FORMAT.exec(pattern)!;
@@ -21,7 +21,7 @@ export function formatNumber(value: string, kind: string, format: string): strin
     const double =
       (kind === 'float32' ? Math.fround(Number(magnitude)) : Number(magnitude)) * (percent ? 100 : 1);
     magnitude =
-      (String(double).split('.')[1] ?? '').length === places + 1 ? double.toFixed(100) : String(double);
+      (String(double).split('.')[1] ?? '').length === places + 1 ? double.toFixed(20) : String(double);
   } else if (percent) magnitude += 'e2';
   const [digits, fraction = ''] = roundDecimal(magnitude, String(places), 'half-even')!.split('.');
   const shown = fraction.replace(/0+$/, '').padEnd(fixed.length, '0');
@@ -58,7 +58,7 @@ export function numberToText(value: string, format: string): string {
   const slots = whole!.replaceAll(/[,G]/g, '').length;
   const places = after.replace(/0+$/, '');
   const fits = before.length <= slots && places.length <= fraction.length;
-  const digits = Array.from(fits ? (before || (point ? '' : '0')).padStart(slots) : '#'.repeat(slots));
+  const digits = Array.from(fits ? before.padStart(slots) : '#'.repeat(slots));
   let body = '';
   for (const [group] of whole!.matchAll(/[09]+|./g)) {
     if (/[,G]/.test(group)) body += /[\d#]$/.test(body) ? ',' : ' ';

@@ -23,22 +23,41 @@ export function parseReplacement(replacement: string, groups: number): Replaceme
   return parts;
 }
 
-export function regexReplace(text: string, pattern: string, replacement: string, position: string): string | undefined {
+export function regexReplace(
+  text: string,
+  pattern: string,
+  replacement: string,
+  position: string,
+): string | undefined {
   const start = Number(position) - 1;
   const found = matches(text.slice(start), pattern);
   if (!found?.length || start > text.length) return found && text;
   const parts = parseReplacement(replacement, found[0]!.length - 1);
-  if (!parts || parts.some((part) => 'group' in part && typeof part.group === 'string' && !(part.group in (found[0]!.groups ?? {})))) return undefined;
+  if (
+    !parts ||
+    parts.some(
+      (part) =>
+        'group' in part && typeof part.group === 'string' && !(part.group in (found[0]!.groups ?? {})),
+    )
+  )
+    return undefined;
   let [result, done] = ['', 0];
   for (const match of found) {
-    const filled = parts.map((part) => ('text' in part ? part.text : typeof part.group === 'number' ? match[part.group] : match.groups![part.group]));
+    const filled = parts.map((part) =>
+      'text' in part
+        ? part.text
+        : typeof part.group === 'number'
+          ? match[part.group]
+          : match.groups![part.group],
+    );
     result += text.slice(done, start + match.index) + filled.join('');
     done = start + match.index + match[0].length;
   }
   return result + text.slice(done);
 }
 
-export const regexFind = (text: string, pattern: string) => translated(pattern) && String(text.search(translated(pattern)!.regex) + 1);
+export const regexFind = (text: string, pattern: string) =>
+  translated(pattern) && String(text.search(translated(pattern)!.regex) + 1);
 
 export function regexExtractAll(text: string, pattern: string, group: string): string | undefined {
   const found = matches(text, pattern);
@@ -49,7 +68,9 @@ export function regexExtractAll(text: string, pattern: string, group: string): s
 export function regexSplit(text: string, pattern: string, limit: string): string | undefined {
   const most = Number(limit) > 0 ? Number(limit) : Infinity;
   if (pattern === '' && text !== '') return JSON.stringify(Array.from(text).slice(0, most));
-  const cuts = matches(text, pattern)?.filter((match) => match.index + match[0].length > 0).slice(0, most - 1);
+  const cuts = matches(text, pattern)
+    ?.filter((match) => match.index + match[0].length > 0)
+    .slice(0, most - 1);
   if (!cuts) return undefined;
   const starts = [0, ...cuts.map((match) => match.index + match[0].length)];
   return JSON.stringify(starts.map((start, index) => text.slice(start, cuts[index]?.index)));

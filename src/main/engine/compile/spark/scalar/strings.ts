@@ -28,7 +28,10 @@ export function substringIndex(text: string, separator: string, count: string): 
 export function levenshtein(a: string, b: string): string {
   const units = new Map<string, string>();
   const narrow = (text: string) =>
-    text.replaceAll(/./gsu, (char) => units.get(char) ?? units.set(char, String.fromCharCode(units.size)).get(char)!);
+    text.replaceAll(
+      /./gsu,
+      (char) => units.get(char) ?? units.set(char, String.fromCharCode(units.size)).get(char)!,
+    );
   return String(distance(narrow(a), narrow(b)));
 }
 
@@ -47,7 +50,10 @@ export function soundex(text: string): string {
 
 export function luhnCheck(text: string): string {
   const digits = Array.from(text, Number).reverse();
-  const sum = digits.reduce((total, digit, index) => total + (index % 2 ? digit * 2 - (digit > 4 ? 9 : 0) : digit), 0);
+  const sum = digits.reduce(
+    (total, digit, index) => total + (index % 2 ? digit * 2 - (digit > 4 ? 9 : 0) : digit),
+    0,
+  );
   return String(/^\d+$/.test(text) && sum % 10 === 0);
 }
 
@@ -69,6 +75,9 @@ export function changeBase(text: string, from: string, to: string): string | und
   }
   const signed = BigInt.asIntN(64, value);
   const base = Math.abs(Number(to));
-  if (Number(to) > 0) return BigInt.asUintN(64, !negative ? value : signed < 0n ? -1n : -value).toString(base).toUpperCase();
+  if (Number(to) > 0)
+    return BigInt.asUintN(64, !negative ? value : signed < 0n ? -1n : -value)
+      .toString(base)
+      .toUpperCase();
   return (negative || signed < 0n ? '-' : '') + (signed < 0n ? -signed : signed).toString(base).toUpperCase();
 }
