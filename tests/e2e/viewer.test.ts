@@ -85,7 +85,7 @@ describe.skipIf(noBrowser)('the table viewer', () => {
     ]);
 
     await cell(page, 0, 'id').dblclick();
-    await page.getByRole('link', { name: 'in/sales.csv, line 10' }).waitFor();
+    await page.getByRole('link', { name: 'sales.csv, line 10' }).waitFor();
     await page.getByText(sale(9)).waitFor();
     await checkAccessibility();
     await screenshot('viewer-row', { dark: true });

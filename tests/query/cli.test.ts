@@ -28,7 +28,7 @@ test('tarn query prints a table, CSV or JSON, and writes nothing to the lake', a
     { day: '2026-01-05', item: 'tea', price: 3.1 },
     { day: '2026-02-01', item: null, price: 1200.5 },
   ]);
-  expect(await printed('FROM t WHERE false', '--format', 'json')).toBe('[]\n');
+  expect(await printed('-- none\nFROM t WHERE false', '--format', 'json')).toBe('[]\n');
   expect(lake.stamps('')).toEqual(before);
 });
 
@@ -40,7 +40,7 @@ test('terminal escapes stay text, and a failed query prints no rows', async () =
     'query',
     "SELECT if(range < 5000, range, error('late')) FROM range(9000)",
   ]);
-  expect(failed).toMatchObject({ code: 1, stdout: '', stderr: 'late\n' });
+  expect(failed).toMatchObject({ code: 2, stdout: '', stderr: 'late\n' });
 });
 
 test('a reader that has seen enough is no failure', async () => {

@@ -1,8 +1,9 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { queryRows } from '../../src/main/engine/query/run-query.ts';
 import { Sandbox } from '../../src/main/engine/query/sandbox.ts';
+import { temporaryFolder } from '../support/folder.ts';
 import { makeLake } from '../support/lake.ts';
 import { SALES_CONFIG, salesLake } from './support/sales.ts';
 import { startService, viewing } from './support/viewing.ts';
@@ -38,6 +39,25 @@ describe('names', () => {
     expect(await lake.query('WITH t AS (FROM p.t WHERE year = 2025) SELECT count(*) AS n FROM t')).toEqual([
       { n: 1 },
     ]);
+  });
+
+  test.each(['main', 'temp', 'memory', 'system'])(
+    'a pipeline may be called %s, like a part of DuckDB',
+    async (slug) => {
+      const lake = await salesLake();
+      lake.configure(SALES_CONFIG, slug);
+      await lake.run({ slug });
+      expect(await lake.query(`SELECT count(*) AS n /* é */ FROM ${slug}.t`)).toEqual([{ n: 3 }]);
+    },
+  );
+
+  test('a lake can be reached through a link', async () => {
+    const link = join(temporaryFolder(), "Bo's [lake]");
+    symlinkSync((await salesLake()).path, link, 'junction');
+    expect((await queryRows(link, { sql: 'FROM t' }, never)).total).toBe(3);
+    expect(
+      (await viewing(startService(link), { kind: 'table', slug: 'p', table: 't' }).page()).places,
+    ).toEqual([0, 1, 2]);
   });
 
   test('a slip is placed, and the nearest name offered', async () => {

@@ -4,7 +4,8 @@ import type { Run } from '../../shared/run.ts';
 export const EXIT = { done: 0, failed: 1, usage: 2 } as const;
 
 /** The problems that mean wrong usage or an invalid config. */
-const USAGE_CODES = /^(config|usage$|bad-call$|not-found$|no-lake$)/;
+const USAGE_CODES =
+  /^(config|usage$|bad-call$|not-found$|no-lake$|query$|read-only$|(unknown|ambiguous)-table$)/;
 
 export const exitCodeOf = ({ code }: Problem) => (USAGE_CODES.test(code) ? EXIT.usage : EXIT.failed);
 

@@ -21,6 +21,8 @@ export interface Totals {
   rows: number;
   /** Exact text for each column; null where a sum has no meaning. */
   sums: (string | null)[];
+  /** The rows are in several currencies, so amounts have no sum. */
+  mixesCurrencies: boolean;
 }
 
 export interface ColumnProfile {

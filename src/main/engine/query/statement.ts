@@ -4,6 +4,9 @@ import type { Duck } from '../duck.ts';
 /** Table functions that only compute. The others read files or change the database. */
 const TABLE_FUNCTIONS = ['range', 'generate_series', 'unnest', 'repeat', 'json_each', 'json_tree'];
 
+/** DuckDB's own databases. A pipeline of the same name has to be told from them. */
+const DATABASES = /^(?:memory|system|temp)$/i;
+
 const CATALOG_SCHEMA = 'information_schema';
 const NOTHING_MORE = /^(?:[\s;]|--[^\n]*(?:\n|$)|\/\*(?:[^*]|\*(?!\/))*\*\/)*$/;
 
@@ -27,6 +30,9 @@ export interface Statement {
 /** The parts of DuckDB's syntax tree that say what a query reads. */
 interface SyntaxNode {
   type?: unknown;
+  /** In bytes. */
+  query_location?: number;
+  catalog_name?: string;
   schema_name?: string;
   table_name?: string;
   identifier?: string;
@@ -52,7 +58,7 @@ export async function readStatement(db: Duck, sql: string): Promise<Statement> {
   }));
   const inCatalog = ({ slug }: TableReference) => slug?.toLowerCase() === CATALOG_SCHEMA;
   return {
-    text: await withoutTerminator(db, sql, tree),
+    text: qualified(await withoutTerminator(db, sql, tree), ofType('BASE_TABLE')),
     tables: references
       .filter((reference) => !inCatalog(reference))
       .map((reference) => ({
@@ -112,6 +118,13 @@ function* descendants(value: unknown): Generator<SyntaxNode> {
     yield item;
     for (const child of Object.values(item)) pending.push(child);
   }
+}
+
+function qualified(sql: string, tables: readonly SyntaxNode[]): string {
+  const bytes = Buffer.from(sql);
+  const clashing = tables.filter((node) => !node.catalog_name && DATABASES.test(node.schema_name ?? ''));
+  const starts = [...new Set(clashing.map((node) => node.query_location!))].toSorted((a, b) => a - b);
+  return [0, ...starts].map((start, index) => bytes.toString('utf8', start, starts[index])).join(' memory.');
 }
 
 /** A semicolon may also stand in a string or a comment; the parser says whether the query is whole without it. */

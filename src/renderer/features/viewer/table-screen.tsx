@@ -36,7 +36,7 @@ export function TableScreen({ slug, table }: Routes['table']) {
       >
         <QueryButton from={sqlName(slug, table)} />
       </PageHeader>
-      {summary?.rows === null ? (
+      {summary && !summary.rows ? (
         <EmptyState
           icon={Table2}
           title="No rows yet"

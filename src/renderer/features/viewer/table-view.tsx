@@ -63,6 +63,7 @@ function Viewer({ source, label }: TableViewProps) {
           <StatusBar
             viewed={viewed}
             total={total}
+            mixesCurrencies={totals?.mixesCurrencies ?? false}
             isBusy={loading || !totals}
             onGoTo={(row) => grid.current?.goTo(row)}
           />

@@ -8,14 +8,17 @@ import { exactText, slot } from '../selection.ts';
 const DAY = /^\d{4}-\d\d-\d\d$/;
 const COMPARISONS = { eq: '=', ne: 'IS DISTINCT FROM', lt: '<', le: '<=', gt: '>', ge: '>=' };
 
+const EXACT_NUMBER = { pattern: /^-?\d+(\.\d+)?$/, name: 'a number' };
+const TIME = { pattern: /^(\d{4,}-\d\d-\d\d([T ].+)?|-?infinity)$/, name: 'a date such as 2026-09-30' };
+
 /** What a value has to look like to be compared with a column of each kind. */
 const SHAPES: Partial<Record<ValueKind, { pattern: RegExp; name: string }>> = {
-  integer: { pattern: /^-?\d+(\.\d+)?$/, name: 'a number' },
-  decimal: { pattern: /^-?\d+(\.\d+)?$/, name: 'a number' },
+  integer: EXACT_NUMBER,
+  decimal: EXACT_NUMBER,
   float: { pattern: /^-?(\d+(\.\d+)?(e[+-]?\d+)?|inf(inity)?|nan)$/i, name: 'a number' },
   bool: { pattern: /^(true|false)$/, name: 'true or false' },
-  date: { pattern: DAY, name: 'a date such as 2026-09-30' },
-  timestamp: { pattern: /^\d{4}-\d\d-\d\d([T ][\d:.+-]+)?$/, name: 'a date such as 2026-09-30' },
+  date: TIME,
+  timestamp: TIME,
 };
 
 interface Slotted extends ResultColumn {

@@ -1,5 +1,6 @@
 import type { ColumnProfile, Totals } from '../../../../shared/api/viewer.ts';
 import { isNumberKind, isTimeKind } from '../../../../shared/result.ts';
+import { sameName } from '../../compile/data-type.ts';
 import type { Duck } from '../../duck.ts';
 import { exactText, slot } from '../selection.ts';
 import { columnNamed } from './conditions.ts';
@@ -15,10 +16,15 @@ export async function readTotals(db: Duck, { rowset, kept, adds }: Resolved): Pr
     if (kind === 'float') return `printf('%.15g', fsum(${slot(index)}))`;
     return `sum(${slot(index)})::VARCHAR`;
   });
-  const [totals] = await db.rows<Totals>(
-    `SELECT count(*)::DOUBLE AS rows, [${sums.join(', ')}]::VARCHAR[] AS sums FROM (${kept})`,
-  );
-  return totals!;
+  const currency = rowset.columns.findIndex(({ name }) => sameName(name, 'currency'));
+  const mixed = currency < 0 ? 'false' : `coalesce(min(${slot(currency)}) <> max(${slot(currency)}), false)`;
+  const [found] = await db.rows<Totals>(`
+    SELECT count(*)::DOUBLE AS rows, [${sums.join(', ')}]::VARCHAR[] AS sums, ${mixed} AS "mixesCurrencies"
+    FROM (${kept})`);
+  const totals = found!;
+  // Whole numbers are counts; anything else beside a currency is likely to be money.
+  const isKept = (index: number) => !totals.mixesCurrencies || rowset.columns[index]!.kind === 'integer';
+  return { ...totals, sums: totals.sums.map((sum, index) => (isKept(index) ? sum : null)) };
 }
 
 export async function readProfile(

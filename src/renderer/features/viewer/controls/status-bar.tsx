@@ -9,6 +9,7 @@ import styles from './controls.module.css';
 interface StatusBarProps {
   viewed: Viewed;
   total: number | null;
+  mixesCurrencies: boolean;
   isBusy: boolean;
   /** With a row counted from 0. */
   onGoTo: (row: number) => void;
@@ -21,12 +22,13 @@ function describeCount({ view, page }: Viewed, total: number | null): string {
   return `${isFiltered ? `${formatCount(total)} of ` : ''}${plural(page.sourceRows, 'row')}`;
 }
 
-function tipFor({ view }: Viewed): string | undefined {
+function tipFor({ view }: Viewed, mixesCurrencies: boolean): string | undefined {
   if (view.grouping) return 'Double-click a group to see its rows';
+  if (mixesCurrencies) return 'No total across currencies: filter or group by currency';
   return view.sort.length === 1 ? 'Shift-click another column to sort by both' : undefined;
 }
 
-export function StatusBar({ viewed, total, isBusy, onGoTo }: StatusBarProps) {
+export function StatusBar({ viewed, total, mixesCurrencies, isBusy, onGoTo }: StatusBarProps) {
   const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState('');
   useCommands([
@@ -51,7 +53,7 @@ export function StatusBar({ viewed, total, isBusy, onGoTo }: StatusBarProps) {
         {describeCount(viewed, total)}
       </output>
       {isBusy && <Spinner />}
-      <span className={`${styles.tip} truncate`}>{tipFor(viewed)}</span>
+      <span className={`${styles.tip} truncate`}>{tipFor(viewed, mixesCurrencies)}</span>
       <input
         ref={input}
         aria-label="Go to row"

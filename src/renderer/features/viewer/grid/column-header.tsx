@@ -57,7 +57,12 @@ export function ColumnHeader({ shown, eGridHeader }: CustomHeaderProps & { shown
       </button>
       {controls && (
         <Menu actions={controls.actions(shown)}>
-          <Button excludeFromTabOrder className={styles.menu} aria-label={`Menu of ${shown.name}`}>
+          <Button
+            excludeFromTabOrder
+            onFocus={() => eGridHeader.focus()}
+            className={styles.menu}
+            aria-label={`Menu of ${shown.name}`}
+          >
             <ChevronDown />
           </Button>
         </Menu>

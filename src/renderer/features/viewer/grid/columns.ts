@@ -26,6 +26,9 @@ const CELL_PADDING = 26;
 const HEADER_PADDING = 72;
 const WIDEST = 340;
 
+/** Nobody reads a generated id to its end. */
+const WIDEST_ID = 120;
+
 /** The columns on screen, from left to right. The last one cannot be hidden. */
 export function shownColumns(columns: readonly ResultColumn[], { hidden, pinned }: Layout): ShownColumn[] {
   const all = columns.map((column, index) => ({ ...column, index, isPinned: pinned.includes(column.name) }));
@@ -43,8 +46,11 @@ function fittingWidth(column: ShownColumn, sample: readonly GridRow[]): number {
     0,
     ...sample.map(({ cells }) => cellText(cells[column.index] ?? null, column).length),
   );
+  const widest = column.name === 'id' && column.kind === 'text' ? WIDEST_ID : WIDEST;
   const header = column.name.length * CHARACTER_WIDTH + HEADER_PADDING;
-  return Math.ceil(Math.min(WIDEST, Math.max(header, longest * CHARACTER_WIDTH + CELL_PADDING)));
+  return Math.ceil(
+    Math.min(WIDEST, Math.max(header, Math.min(widest, longest * CHARACTER_WIDTH + CELL_PADDING))),
+  );
 }
 
 interface Look {

@@ -28,8 +28,8 @@ function Origin({ source, place }: { source: RowSource; place: number }) {
         {(origin) =>
           origin ? (
             <>
-              <Link to={{ screen: 'file', file: origin.file, line: String(origin.line) }}>
-                {origin.file}, line {origin.line}
+              <Link title={origin.file} to={{ screen: 'file', file: origin.file, line: String(origin.line) }}>
+                {origin.file.split('/').at(-1)}, line {origin.line}
               </Link>
               {!NOT_TEXT.test(origin.file) && <RawLine {...origin} />}
             </>
