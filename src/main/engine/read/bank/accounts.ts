@@ -1,9 +1,12 @@
 import { currencyIn, currencyOf } from '../text/currencies.ts';
+import { fold } from '../text/fold.ts';
+import { memoize } from '../text/memoize.ts';
 import { type Chain, chainBalances, type Link } from './balances.ts';
 import type { Entry, RowReader } from './entries.ts';
 import { cellAt, filledCells, type Row } from './grid.ts';
 import { headingStatus } from './labels.ts';
 import { accountIn, balanceInTitles, currencyInTitles, normalizeAccount } from './titles.ts';
+import { phrases } from './vocabulary.ts';
 
 /** The rows of one account in one currency, which share a running balance. */
 export interface AccountRows {
@@ -38,7 +41,7 @@ export function placeEntries(entries: Entry[], above: Row[], reader: RowReader):
     const money =
       written.kind === 'money' ? (written.currency ?? headerCurrencies[written.column - 1]) : null;
     entry.account = ownAccount
-      ? normalizeAccount(ownAccount)
+      ? accountOf(ownAccount)
       : roles.account
         ? (inherited?.account ?? account)
         : account;
@@ -48,6 +51,11 @@ export function placeEntries(entries: Entry[], above: Row[], reader: RowReader):
     previous = entry;
   }
 }
+
+/** `Current` or `Main account` names the account that an older layout of the same bank leaves unnamed. */
+const accountOf = memoize((cell) =>
+  phrases('main_account').has(fold(cell)) ? null : normalizeAccount(cell),
+);
 
 function heading(row: Row) {
   const cells = filledCells(row);

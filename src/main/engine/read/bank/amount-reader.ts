@@ -68,10 +68,10 @@ export function amountReader(roles: ColumnRoles, mark: DecimalMark, rows: readon
   return { read, flagged };
 }
 
-/** A balance or a fee. `Dr` after a balance makes it a debt. */
+/** A balance or a fee, which some banks write with the other decimal mark. `Dr` makes a balance a debt. */
 export function readMoney(cell: string, mark: DecimalMark): bigint | null {
   const amount = scanAmount(cell);
-  const money = amount && toMoney(amount, mark);
+  const money = amount && (toMoney(amount, mark) ?? toMoney(amount, mark === '.' ? ',' : '.'));
   return money !== null && amount?.flag === 'debit' ? -abs(money) : money;
 }
 

@@ -1,7 +1,15 @@
 import { scanAmount } from '../text/amounts.ts';
 import { scanDate } from '../text/dates.ts';
 import { cellAt, isBlank, isDate, type Row } from './grid.ts';
-import { DATE_ROLES, headerMatches, mayName, MONEY_ROLES, roleOf, type Shape } from './header-roles.ts';
+import {
+  DATE_ROLES,
+  type HeaderMatch,
+  headerMatches,
+  mayName,
+  MONEY_ROLES,
+  roleOf,
+  type Shape,
+} from './header-roles.ts';
 import type { Table } from './tables.ts';
 import { commonest, count } from './tally.ts';
 import type { HeaderRole } from './vocabulary.ts';
@@ -44,7 +52,7 @@ function profile(number: number, header: string, rows: Row[]): Column {
     if (!isBlank(cell) && filled++ < SAMPLE_VALUES) values.push(cell);
   }
   const shape = shapeOf(header, values);
-  const match = roleOf(header, shape);
+  const match = checkedRole(header, shape, values);
   return {
     number,
     header,
@@ -55,6 +63,14 @@ function profile(number: number, header: string, rows: Row[]): Column {
     distinct: new Set(values).size,
     filled: rows.length === 0 ? 0 : filled / rows.length,
   };
+}
+
+/** A term that a header merely contains gives way to the look of the values. */
+function checkedRole(header: string, shape: Shape, values: string[]): HeaderMatch | undefined {
+  const match = roleOf(header, shape);
+  if (!match || match.exact || shape !== 'number') return match;
+  if (match.role === 'ignore') return values.some((value) => /[.,]\d{2,3}$/.test(value)) ? undefined : match;
+  return values.every((value) => /^\d{12,}$/.test(value)) ? { role: 'ignore', exact: false } : match;
 }
 
 function shapeOf(header: string, values: string[]): Shape {

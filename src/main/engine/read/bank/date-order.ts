@@ -182,8 +182,12 @@ function isCustomary(order: DateOrder, dates: Dates): boolean {
   if (language?.date_order === 'ymd' && read(dates, 'ymd').length === 0) return order === 'dmy';
   if (language?.date_order) return language.date_order === order;
   if (currencyIs('day_first', currency)) return order === 'dmy';
-  if (order === 'ymd' || dates.written.size < 3 || span(dates, order) > 31) return false;
-  const words = [...table.headers, ...titles.flatMap((row) => row.cells)].map(fold);
-  const hinted = words.some((text) => phrases(order === 'dmy' ? 'day_first' : 'month_first').findIn(text));
-  return hinted || (order === 'mdy' && currency === 'USD');
+  if (order === 'ymd' || dates.written.size < 2 || span(dates, order) > 31) return false;
+  const words = [
+    ...table.headers,
+    ...[...titles, ...table.data.slice(0, 20)].flatMap((row) => row.cells),
+  ].map(fold);
+  const hints = (kind: 'day_first' | 'month_first') => words.some((text) => phrases(kind).findIn(text));
+  const [dayFirst, monthFirst] = [hints('day_first'), hints('month_first') || currency === 'USD'];
+  return dayFirst !== monthFirst && dayFirst === (order === 'dmy');
 }

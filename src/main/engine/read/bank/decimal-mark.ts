@@ -3,8 +3,8 @@ import { ProblemError } from '../../../../shared/problem.ts';
 import { fitsMark, scanAmount } from '../text/amounts.ts';
 import { currencyIs } from '../text/currencies.ts';
 import { type Clues, type Decision, fromSiblings } from './clues.ts';
-import { withRole } from './columns.ts';
-import { cellAt } from './grid.ts';
+import { type Column, withRole } from './columns.ts';
+import { cellAt, type Row } from './grid.ts';
 import { MONEY_ROLES } from './header-roles.ts';
 
 const NAMES = { '.': 'point', ',': 'comma' };
@@ -12,32 +12,45 @@ const ENOUGH_VOTES = 40;
 
 export function decideDecimalMark(clues: Clues): Decision<DecimalMark> {
   if (clues.choices.decimal_mark) return { value: clues.choices.decimal_mark, basis: 'proof' };
-  const votes: Record<DecimalMark, string[]> = { '.': [], ',': [] };
-  const either: string[] = [];
-  for (const digits of moneyDigits(clues)) {
-    const point = fitsMark(digits, '.');
-    (point === fitsMark(digits, ',') ? either : votes[point ? '.' : ',']).push(digits);
-    if (votes['.'].length + votes[','].length === ENOUGH_VOTES) break;
-  }
-  const value = votes[','].length > votes['.'].length ? ',' : '.';
-  const [example] = votes[value];
-  if (!example) return withoutProof(either, clues);
-  return { value, basis: 'proof', reason: `Numbers have a decimal ${NAMES[value]}, as in ${example}.` };
+  const numbers = clues.columns.filter(({ shape }) => shape === 'number');
+  const named = withRole(clues.columns, ...MONEY_ROLES, 'balance', 'fee');
+  const money = named.length > 0 ? named : numbers.filter(({ role }) => !role);
+  const others = numbers.filter((column) => !money.includes(column));
+
+  const amounts = money.filter(({ role }) => role !== 'balance');
+  return (
+    vote(digitsIn(amounts, clues.table.data), 'proof') ??
+    vote(digitsIn(money, clues.table.data), 'proof') ??
+    withoutProof([...digitsIn(money, clues.table.data)], others, clues)
+  );
 }
 
-function* moneyDigits({ columns, table }: Clues): Generator<string> {
-  const named = withRole(columns, ...MONEY_ROLES, 'balance', 'fee');
-  const money = named.length > 0 ? named : columns.filter(({ shape, role }) => shape === 'number' && !role);
-  for (const row of table.data) {
-    for (const { number } of money) {
+function* digitsIn(columns: Column[], rows: Row[]): Generator<string> {
+  for (const row of rows) {
+    for (const { number } of columns) {
       const amount = scanAmount(cellAt(row, number));
       if (amount) yield amount.digits;
     }
   }
 }
 
+/** The mark that most of the numbers need. Those that fit either have no vote. */
+function vote(numbers: Iterable<string>, basis: 'proof' | 'habit'): Decision<DecimalMark> | undefined {
+  const votes: Record<DecimalMark, string[]> = { '.': [], ',': [] };
+  for (const digits of numbers) {
+    const point = fitsMark(digits, '.');
+    if (point !== fitsMark(digits, ',')) votes[point ? '.' : ','].push(digits);
+    if (votes['.'].length + votes[','].length === ENOUGH_VOTES) break;
+  }
+  const value = votes[','].length > votes['.'].length ? ',' : '.';
+  const [example] = votes[value];
+  return example
+    ? { value, basis, reason: `Numbers have a decimal ${NAMES[value]}, as in ${example}.` }
+    : undefined;
+}
+
 /** Every number is whole, or is like `1.250`, which may be a thousand times more than it seems. */
-function withoutProof(numbers: string[], clues: Clues): Decision<DecimalMark> {
+function withoutProof(numbers: string[], otherColumns: Column[], clues: Clues): Decision<DecimalMark> {
   const doubtful = numbers.filter((digits) => /[.,]/.test(digits));
   const [example] = doubtful;
   if (!example) return { value: '.', basis: 'habit' };
@@ -57,6 +70,14 @@ function withoutProof(numbers: string[], clues: Clues): Decision<DecimalMark> {
       reason: `${clues.currency} has three decimal places, as in ${example}.`,
     };
   }
+  const elsewhere = vote(
+    digitsIn(
+      otherColumns.filter(({ role }) => role),
+      clues.table.data,
+    ),
+    'habit',
+  );
+  if (elsewhere && !currencyIs('no_decimals', clues.currency)) return elsewhere;
   const usualMark = clues.language ? clues.language.decimal_mark : '.';
   if (
     doubtful.length === numbers.length &&

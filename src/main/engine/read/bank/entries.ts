@@ -59,7 +59,8 @@ export function readEntries({ body }: Section, reader: RowReader): Entry[] {
   let adjoins = false;
   entries.forEach((entry, index) => {
     const place = first === -1 || index < first ? 'above' : index > last ? 'below' : 'within';
-    if (entry.date !== null) entry.fate = datedFate(entry, reader);
+    if (reader.clues.table.summaries.includes(entry.row)) entry.fate = 'title';
+    else if (entry.date !== null) entry.fate = datedFate(entry, reader);
     else if (entry.fate !== 'empty') entry.fate = undatedFate(entry, { place, adjoins }, reader);
     if (entry.fate === 'continuation') owner?.moreWords.push(...wordsOf(entry.row, reader));
     else if (entry.fate !== 'empty')
@@ -94,9 +95,13 @@ export function wordsOf(row: Row, { words }: RowReader): string[] {
 }
 
 /** The label of a dated row. Any other words on the row make it a transaction with an odd name. */
-function datedLabel(row: Row, reader: RowReader): Label | null {
+function datedLabel({ row, amount }: Entry, reader: RowReader): Label | null {
   const words = wordsOf(row, reader);
-  if (words.length === 0) return row.cells.map(labelOf).find(Boolean) ?? null;
+  // A row with no words at all is held to the same test as one that is named `Total`.
+  if (words.length === 0)
+    return (
+      row.cells.map(labelOf).find(Boolean) ?? (reader.words.length > 0 && amount !== 0n ? 'total' : null)
+    );
   return words.every((cell) => labelOf(cell) ?? isValue(cell))
     ? (words.map(labelOf).find(Boolean) ?? null)
     : null;
@@ -106,7 +111,7 @@ function datedFate(entry: Entry, reader: RowReader): LineFate {
   const { row, written } = entry;
   const status = reader.unbooked(row, written);
   if (status) return status;
-  entry.label = datedLabel(row, reader);
+  entry.label = datedLabel(entry, reader);
   if (entry.date!.startsWith(NO_YEAR)) throw unreadableDate(row, reader);
   if (written.kind === 'money') return 'transaction';
   if (written.kind === 'blank') {
@@ -119,12 +124,6 @@ function datedFate(entry: Entry, reader: RowReader): LineFate {
     return filledCells(row).length === 1 ? 'title' : 'transaction';
   }
   if (entry.label && written.kind === 'undirected') return fateOfLabel(entry.label);
-  if (
-    reader.clues.table.headers.length === 0 &&
-    row.cells.length < reader.clues.columns.length - 1 &&
-    !reader.clues.table.data.includes(row)
-  )
-    return 'title';
   throw unreadableAmount(row, written, reader);
 }
 

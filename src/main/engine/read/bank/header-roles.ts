@@ -83,6 +83,8 @@ export const headerMatches = memoize((header): HeaderMatch[] => {
   const exact = ANY_ROLE.filter((role) => headerWords(role).has(key) || headerWords(role).has(whole));
   const words = header.endsWith('#') ? key : fold(header.replaceAll(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '));
   const spaced = ANY_ROLE.filter((role) => headerWords(role).has(words));
+  const described = header.split('/').some((part) => headerWords('description').has(fold(part)));
+  if (described && exact.length === 0) exact.push('description');
   const partial = ANY_ROLE.filter((role) => !EXACT_ONLY.has(role) && contains(words, headerWords(role)));
   return [
     ...[...exact, ...spaced].map((role) => ({ role, exact: true })),
@@ -94,6 +96,7 @@ export const headerMatches = memoize((header): HeaderMatch[] => {
 function contains(key: string, list: WordList): boolean {
   if (list.findIn(key).length > 1) return true;
   return key.split(' ').some((word) => {
+    if (ANY_ROLE.some((role) => headerWords(role).has(word))) return false;
     for (let start = 3; start <= word.length - SHORTEST_STEM; start++)
       if (list.has(word.slice(start))) return true;
     return false;

@@ -51,6 +51,13 @@ export const statusOf = memoize((text): Status | null => {
   return (['pending', 'reverted', 'booked'] as const).find((status) => phrases(status).has(folded)) ?? null;
 });
 
+/** A status among other words, as in `Payment failed`.  */
+export const statusIn = memoize((text): Status | null => {
+  const folded = fold(text);
+  const found = (status: Status) => phrases(status).findIn(folded);
+  return statusOf(text) ?? (['reverted', 'booked', 'pending'] as const).find(found) ?? null;
+});
+
 /** The status that a heading such as `Pending transactions` gives to the rows under it. */
 export function headingStatus(text: string): Status | null {
   const words = fold(text).split(' ');

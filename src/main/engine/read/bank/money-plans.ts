@@ -125,11 +125,12 @@ function findDirection(amount: Column, columns: Column[], rows: Row[]): Column |
     const debits = rows.filter((row) => meanings.get(cellAt(row, flags.number)) === -1);
     return !rows.some(negative) || count(debits, negative) * 2 < debits.length ? flags : undefined;
   }
-  if (rows.some(negative)) return undefined;
+  if (rows.some((row) => scanAmount(cellAt(row, amount.number))?.sign)) return undefined;
   return nearest.find((column) => {
     if (column.role === 'direction') return column.shape === 'text';
     if (column.role !== 'type' || /categor|kategor/.test(fold(column.header)) || column.filled < 1)
       return false;
+    if (column.values.every((value) => fold(value) === 'payment')) return false;
     const kinds = readKinds(column.values);
     return kinds.size * 2 > column.distinct || new Set(kinds.values()).size === 2;
   });
@@ -182,9 +183,10 @@ function unnamedPlans(clues: Clues, rows: Row[], anyNamed: boolean): Plan[] {
     .filter((column) => column.shape === 'number' && !column.role && moneyLikeness(column) > 0)
     .slice(0, MOST_UNNAMED);
   const sample = rows.slice(0, SAMPLE_ROWS);
-  // With too few rows to prove a balance, go by custom: the amount stands before it.
+  // With too few rows to prove a balance, go by custom: it ends the row, after the amount.
+  const step = numbers.at(-1) === clues.columns.at(-1) ? 0.05 : 0;
   const likeness = (column: Column) =>
-    rows.length < 3 ? (hasMinus(column) ? 1 : 0.7) - numbers.indexOf(column) / 20 : moneyLikeness(column);
+    rows.length < 3 ? (hasMinus(column) ? 1 : 0.7) - numbers.indexOf(column) * step : moneyLikeness(column);
   const filled = (column: Column) => count(sample, (row) => isNonZero(row, column)) / sample.length;
   const singles = numbers
     .filter((column) => filled(column) > 0.5)
@@ -192,9 +194,9 @@ function unnamedPlans(clues: Clues, rows: Row[], anyNamed: boolean): Plan[] {
       roles: singleColumn(column, clues.columns, rows),
       rank: likeness(column) * filled(column) - (repeatsElsewhere(column, numbers, sample) ? index / 100 : 0),
     }));
-  const sides = clues.columns.filter(
-    (column) => numbers.includes(column) || (column.shape === 'empty' && !column.role),
-  );
+  const isUnused = ({ role, number }: Column) =>
+    !role && sample.every((row) => /^-?$/.test(cellAt(row, number)));
+  const sides = clues.columns.filter((column) => numbers.includes(column) || isUnused(column));
   const pairs = sides
     .slice(1)
     .flatMap((second, index) => unnamedPair(sides[index]!, second, clues.columns, sample, likeness) ?? []);

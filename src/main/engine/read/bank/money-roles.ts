@@ -42,14 +42,28 @@ export function findMoneyRoles(clues: Clues, mark: DecimalMark, { rows, trend }:
     const { amount, debit, credit, direction, balance } = sibling.columns;
     return amount ? { amount, direction, balance } : { debit, credit, balance };
   }
-  if (
-    withRole(clues.columns, 'not_bank').some(({ exact }) => exact) &&
-    withRole(clues.columns, 'balance').length === 0
-  ) {
-    throw notAStatement(`it has a column “${withRole(clues.columns, 'not_bank')[0]!.header}” and no balance`);
-  }
+  refuseOtherData(clues.columns);
   const balance = best(withRole(clues.columns, 'balance'), ({ exact, filled }) => Number(exact) + filled);
   return { ...mostLikely(plans, clues, mark, sample), ...(balance && { balance: balance.number }) };
+}
+
+/** Orders, invoices and prices also have dates and amounts. They lack the columns that only accounts have. */
+function refuseOtherData(columns: Column[]): void {
+  const foreign = withRole(columns, 'not_bank').find(({ exact }) => exact);
+  const banking = withRole(
+    columns,
+    'balance',
+    'debit',
+    'credit',
+    'fee',
+    'account',
+    'booking_date',
+    'value_date',
+  );
+  if (banking.length > 0) return;
+  if (foreign) throw notAStatement(`it has a column “${foreign.header}” and no balance`);
+  if (columns.every(({ shape }) => shape === 'date' || shape === 'number'))
+    throw notAStatement('nothing says what the amounts were for');
 }
 
 function statesBalance({ cells }: Row): boolean {

@@ -25,7 +25,7 @@ import {
 } from './doubtful-rows.ts';
 import { type Entry, readEntries, type RowReader, rowReader } from './entries.ts';
 import { cellAt, notAStatement, type Row } from './grid.ts';
-import { statusOf } from './labels.ts';
+import { statusIn } from './labels.ts';
 import { findMoneyRoles } from './money-roles.ts';
 import { decideSign } from './sign.ts';
 import type { Section } from './tables.ts';
@@ -101,7 +101,7 @@ function detectRoles(clues: Clues, dateRoles: ColumnRoles, mark: DecimalMark, or
   const dateOf = (row: Row) =>
     scanDate(cellAt(row, dateRoles.date) || cellAt(row, dateRoles.booking_date))?.[order];
   const rows = clues.table.data.filter(
-    (row) => dateOf(row) && (statusOf(cellAt(row, status)) ?? 'booked') === 'booked',
+    (row) => dateOf(row) && (statusIn(cellAt(row, status)) ?? 'booked') === 'booked',
   );
   const money = choosesMoney(dateRoles)
     ? chosenMoney(clues)

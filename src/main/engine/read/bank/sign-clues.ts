@@ -25,6 +25,8 @@ export interface SignClues {
   /** Why the file may be a card's. */
   card: string | undefined;
   explicitPlus: boolean;
+  /** Some rows name a card, and they are all negative: these are purchases with an account's debit card. */
+  cardRowsNegative: boolean;
 }
 
 export function gatherSignClues(transactions: Entry[], reader: RowReader, chains: Chain[]): SignClues {
@@ -44,6 +46,8 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
     const fitting = fits[direction === (amount > 0n ? 1 : -1) ? 'out-negative' : 'out-positive'];
     if (direction) fitting[direction > 0 ? 'moneyIn' : 'moneyOut']++;
   }
+  const [card] = withRole(reader.clues.columns, 'card');
+  const carded = rows.filter(({ row }) => cellAt(row, card?.number) !== '');
   const proven = chains.find(holds);
   const balance = proven && (proven.sense > 0n ? 'with' : 'against');
   return {
@@ -55,6 +59,7 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
     card:
       signOfCard(reader.clues) ??
       (balance === 'against' ? 'its balance moves against the amounts' : undefined),
+    cardRowsNegative: carded.length > 0 && carded.every(({ amount }) => amount < 0n),
     explicitPlus: rows.some(({ row }) => scanAmount(cellAt(row, reader.roles.amount))?.sign === '+'),
   };
 }
@@ -62,7 +67,7 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
 function signOfCard({ columns, fileName, titles }: Clues): string | undefined {
   const isBrand = (value: string) => phrases('card_brand').has(fold(value));
   const column =
-    withRole(columns, 'card')[0] ??
+    withRole(columns, 'card').find(({ filled }) => filled > 0.6) ??
     columns.find(
       ({ shape, distinct, values }) =>
         shape === 'text' && distinct < 5 && count(values, isBrand) * 2 > values.length,

@@ -54,9 +54,10 @@ function votes({ fits }: SignClues, sign: Sign): number {
 function whenMostlyNegative(signs: SignClues): Decision<Sign> | undefined {
   const { negative, positive, cardPayments, card, fits } = signs;
   const [usual, flipped] = [votes(signs, 'out-negative'), votes(signs, 'out-positive')];
+  if (card && cardPayments.negative > cardPayments.positive && usual < negative / 2) return undefined;
   if (cardPayments.positive > 0 || usual > 2 * flipped) return decided('out-negative', 'proof', WORDS_FIT);
   const paidIn = cardPayments.negative + fits['out-positive'].moneyIn;
-  if ((card || cardPayments.negative > 0) && paidIn === negative) return undefined;
+  if ((card || cardPayments.negative > 0 || positive === 0) && paidIn === negative) return undefined;
   if (card && (positive + negative < 3 || (flipped > usual && !isLopsided(signs)))) return undefined;
   return decided(
     'out-negative',
@@ -75,6 +76,7 @@ function whenMostlyPositive(signs: SignClues): Decision<Sign> | undefined {
     const payment = 'this is a card, and the payment to it is negative';
     return positive > negative || card ? decided('out-positive', 'proof', payment) : undefined;
   }
+  if (signs.cardRowsNegative) return decided('out-negative', 'habit', 'the purchases by card are');
   // One `credit` or `interest` among many purchases does not make a card an account.
   const vouched =
     income * 2 > positive ||
@@ -85,7 +87,7 @@ function whenMostlyPositive(signs: SignClues): Decision<Sign> | undefined {
   if (bothWays && usual === 0 && balance !== 'with') return decided('out-positive', 'proof', WORDS_FIT);
   if (card) {
     const spendsPositive =
-      (isLopsided(signs) && income * 4 <= positive + flipped) || (flipped > 0 && usual === 0);
+      (isLopsided(signs) && income * 4 <= positive + flipped) || (flipped > 1 && usual === 0);
     return spendsPositive
       ? decided('out-positive', 'habit', `this is a card (${card}), and most amounts are`)
       : undefined;

@@ -1,3 +1,4 @@
+import { currencyOf } from '../text/currencies.ts';
 import { scanDate } from '../text/dates.ts';
 import { fold } from '../text/fold.ts';
 import { filledCells, isDate, isEmpty, isValue, looksLikeTransaction, type Row } from './grid.ts';
@@ -17,6 +18,8 @@ export interface Table {
   sections: Section[];
   /** The rows that look like transactions. Detection rests on these. */
   data: Row[];
+  /** In a file without a header: a first or last row that has a date and a number, but is about the statement. */
+  summaries: Row[];
 }
 
 export interface FoundTables {
@@ -94,8 +97,23 @@ function headerless(rows: Row[]): FoundTables | undefined {
   const candidates = rows.filter(looksLikeTransaction);
   const dateIndex = commonest(candidates.map((row) => row.cells.findIndex(isDate)));
   if (dateIndex === undefined) return undefined;
-  const data = candidates.filter((row) => isDate(row.cells[dateIndex] ?? ''));
-  return { main: { headers: [], sections: [{ headerRows: [], body: rows }], data }, others: [] };
+  const dated = candidates.filter((row) => isDate(row.cells[dateIndex] ?? ''));
+  const inner = dated.slice(1, -1);
+  const summaries =
+    inner.length === 0 ? [] : [dated[0]!, dated.at(-1)!].filter((row) => standsOut(row, inner, dateIndex));
+  const data = dated.filter((row) => !summaries.includes(row));
+  return { main: { headers: [], sections: [{ headerRows: [], body: rows }], data, summaries }, others: [] };
+}
+
+/** One oddity may be chance. Two mark a row of another kind, such as the account's number with its balance. */
+function standsOut(row: Row, others: Row[], dateIndex: number): boolean {
+  const traits = [
+    ({ cells }: Row) => cells.length,
+    ({ cells }: Row) => /^\d{4}/.test(cells[dateIndex]!),
+    ({ cells }: Row) => cells.some((cell) => /\p{L}{3}/u.test(cell) && !isValue(cell)),
+    ({ cells }: Row) => cells.some((cell) => currencyOf(cell)),
+  ];
+  return count(traits, (trait) => others.every((other) => trait(other) !== trait(row))) >= 2;
 }
 
 function tablesUnder(starts: Row[], rows: Row[]): Table[] {
@@ -107,7 +125,7 @@ function tablesUnder(starts: Row[], rows: Row[]): Table[] {
     const headerRows = body[0] && continuesHeader(body[0]) ? [start, body.shift()!] : [start];
     const headers = joinHeaderRows(headerRows);
     const key = headers.map(fold).join();
-    const table = tables.get(key) ?? { headers, sections: [], data: [] };
+    const table = tables.get(key) ?? { headers, sections: [], data: [], summaries: [] };
     tables.set(key, table);
     table.sections.push({ headerRows, body });
     const dateIndexes = headers.flatMap((header, at) => (mayName(header, DATE_ROLES) ? [at] : []));

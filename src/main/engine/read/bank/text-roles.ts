@@ -1,12 +1,17 @@
 import type { ColumnRoles } from '../../../../shared/bank-reading.ts';
 import { currencyIn, currencyOf } from '../text/currencies.ts';
+import { fold } from '../text/fold.ts';
 import type { Clues } from './clues.ts';
 import { type Column, withRole } from './columns.ts';
 import { cellAt, notAStatement } from './grid.ts';
 import { DATE_ROLES, MONEY_ROLES } from './header-roles.ts';
 import { statusOf } from './labels.ts';
 import { best, count } from './tally.ts';
-import { accountIn } from './titles.ts';
+import { accountIn, normalizeAccount } from './titles.ts';
+
+const ACCOUNT_NUMBER = /^[A-Z]{0,2}\d[-\dA-Z*. ]{6,}$/;
+const MOST_ACCOUNTS = 20;
+const FEW_ROWS = 10;
 
 /** The columns that date a transaction, best first. */
 export function findDateColumns({ columns, table }: Clues): Column[] {
@@ -53,7 +58,7 @@ export function findTextRoles(clues: Clues, taken: ColumnRoles): ColumnRoles {
     currency: currency?.number,
     account: account?.number,
     bank_id: id?.number,
-    ...findDescription(rest),
+    ...(wordsAsBefore(clues) ?? findDescription(rest)),
   };
   return Object.fromEntries(Object.entries(roles).filter(([, column]) => column !== undefined));
 }
@@ -76,9 +81,11 @@ function findCurrency(free: Column[], columns: Column[], taken: ColumnRoles): Co
         Math.abs(other.number - number) === 1 &&
         (other.role !== 'foreign' || Math.abs(amount.number - number) > 1 || filled < 0.9),
     );
+  const isBilled = amount.role === 'billed_amount';
   const candidates = free.filter(
     (column) =>
       isCurrencies(column) &&
+      (column.exact || !isBilled) &&
       (column.role === 'currency' || (!column.role && column.filled > 0.9)) &&
       !isOriginal(column),
   );
@@ -88,29 +95,45 @@ function findCurrency(free: Column[], columns: Column[], taken: ColumnRoles): Co
   );
 }
 
-/** The holder's account is on every row and seldom changes; the other party's does neither. */
-function findAccount(free: Column[], { table, titles, columns }: Clues): Column | undefined {
-  const isOwn = (column: Column) => {
-    if (column.filled < 0.9) return false;
-    const afterParty = ['counterparty', 'payee'].includes(columns[column.number - 2]?.role ?? '');
-    const values = table.data.map((row) => cellAt(row, column.number));
-    const distinct = new Set(values).size;
-    const runs = count(values.entries(), ([index, value]) => value !== values[index - 1]);
-    if (distinct === 1) return !afterParty || values.length > 3;
-    return (
-      !afterParty &&
-      (runs === distinct ? distinct * 1.5 <= values.length : distinct * 3 <= values.length && distinct <= 8)
-    );
-  };
-  const unnamed =
-    table.headers.length > 0
-      ? []
-      : free.filter(
-          ({ values, distinct }) =>
-            distinct === 1 && values.length > 1 && /^[A-Z]{0,2}\d[-\dA-Z*. ]{6,}$/.test(values[0]!),
-        );
-  const column = [...withRole(free, 'account'), ...withRole(free, 'account_name'), ...unnamed].find(isOwn);
-  return column && (column.distinct > 1 || !accountIn(titles)) ? column : undefined;
+/** Title rows name the account, unless a column shows that it is one of several in the file. */
+function findAccount(free: Column[], clues: Clues): Column | undefined {
+  const unnamed = free.filter(
+    ({ header, number, values, distinct }) =>
+      header === '' &&
+      distinct === 1 &&
+      (values.length > 1 || number <= 2) &&
+      ACCOUNT_NUMBER.test(values[0]!),
+  );
+  const candidates = [...withRole(free, 'account'), ...withRole(free, 'account_name'), ...unnamed];
+  const column = candidates.find((candidate) => isHoldersOwn(candidate, clues));
+  const titled = accountIn(clues.titles);
+  if (!column || !titled) return column;
+  return column.distinct > 1 && column.values.some((value) => normalizeAccount(value) === titled)
+    ? column
+    : undefined;
+}
+
+/** The holder's account is on every row and seldom changes; the other party's does neither, and follows its name. */
+function isHoldersOwn(column: Column, { table, columns }: Clues): boolean {
+  if (column.filled < 0.9) return false;
+  const values = table.data.map((row) => cellAt(row, column.number));
+  const distinct = new Set(values).size;
+  const followsParty = withRole(columns, 'counterparty', 'payee').some(
+    ({ number }) => number === column.number - 1,
+  );
+  const beforeTheirs =
+    column.header !== '' && fold(columns[column.number]?.header ?? '').includes(fold(column.header));
+  if (followsParty && !beforeTheirs) return distinct === 1 && values.length > 3;
+  if (distinct === 1 || column.number === 1) return distinct <= MOST_ACCOUNTS;
+  const runs = count(values.entries(), ([index, value]) => value !== values[index - 1]);
+  return distinct <= MOST_ACCOUNTS && distinct * (runs === distinct ? 1.5 : 3) <= values.length;
+}
+
+/** A few rows say little about their columns, and a transaction should read the same in every file that has it. */
+function wordsAsBefore({ table, siblings: [sibling] }: Clues): ColumnRoles | undefined {
+  if (!sibling || table.headers.length === 0 || table.data.length >= FEW_ROWS) return undefined;
+  const { counterparty, payer, payee, description } = sibling.columns;
+  return { counterparty, payer, payee, description };
 }
 
 function findDescription(free: Column[]): ColumnRoles {
@@ -124,13 +147,23 @@ function findDescription(free: Column[]): ColumnRoles {
     0,
     ...[...named, ...parties, ...withRole(free, 'payer', 'payee')].filter(isWords).map(variety),
   );
-  // A column of unknown meaning joins the description only if it tells the rows apart better than the known ones.
   const unknown = free.filter(
     (column) => (!column.role || column.role === 'type') && isWords(column) && !isCurrencies(column),
   );
-  const telling = unknown.filter((column) => variety(column) > Math.max(known, 1));
+  // A column of unknown meaning joins the description if it tells the rows apart as well as the known ones do.
+  const tells = ({ role, header, distinct, filled, values }: Column) => {
+    if (header === '') return distinct > 1 || filled < 0.9 || values.length === 1;
+    return distinct > (role || counterparty ? Math.max(2, 2 * known) : Math.max(1, known - 1));
+  };
+  const telling = unknown.filter(tells);
   const fallback = known === 0 && telling.length === 0 ? unknown : telling;
-  const description = [...named, ...fallback].map(({ number }) => number).sort((a, b) => a - b);
+  // The name that stands on every row is the holder's.
+  const moreParties = parties.filter(
+    (column) => column !== counterparty && (column.distinct > 1 || column.filled < 0.6),
+  );
+  const description = [...named, ...moreParties, ...fallback]
+    .map(({ number }) => number)
+    .sort((a, b) => a - b);
   return { counterparty: counterparty?.number, ...sides, description };
 }
 

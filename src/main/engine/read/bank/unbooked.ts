@@ -5,12 +5,12 @@ import type { RowAmount } from './amount-reader.ts';
 import { type Column, withRole } from './columns.ts';
 import { wordColumns } from './descriptions.ts';
 import { cellAt, type Row } from './grid.ts';
-import { statusOf } from './labels.ts';
+import { statusIn, statusOf } from './labels.ts';
 import { phrases } from './vocabulary.ts';
 
 const isPendingType = memoize((text) => phrases('pending_type').has(fold(text)));
 
-/** Some banks mark a pending row only by the start of its description. */
+/** Some banks mark a pending row only by the start of its description or its date. */
 const PENDING_PREFIX = /^(?:pending\s*[-:–]|\[pending\]|\(pending\))/i;
 
 /** Gives the status of a row that says, in any of the places where banks put it, that it is not booked. */
@@ -25,16 +25,17 @@ export function statusReader(roles: ColumnRoles, columns: readonly Column[]) {
   ];
   const types = numbers(withRole(columns, 'type'));
   const held = numbers(withRole(columns, 'held_amount'));
-  const words = wordColumns(roles);
+  const prefixed = [roles.date, ...wordColumns(roles)];
   return (row: Row, written: RowAmount): 'pending' | 'reverted' | undefined => {
     for (const column of stated) {
       const cell = cellAt(row, column);
-      const status = cell === '' || /^[-\d]/.test(cell) ? null : statusOf(cell);
+      const status =
+        cell === '' || /^[-\d]/.test(cell) ? null : (column === roles.status ? statusIn : statusOf)(cell);
       if (status && status !== 'booked') return status;
     }
     const pending =
       types.some((column) => isPendingType(cellAt(row, column))) ||
-      words.some((column) => PENDING_PREFIX.test(cellAt(row, column))) ||
+      prefixed.some((column) => PENDING_PREFIX.test(cellAt(row, column))) ||
       (written.kind === 'blank' && held.some((column) => cellAt(row, column)));
     return pending ? 'pending' : undefined;
   };

@@ -61,6 +61,7 @@ export type PhraseKind =
   | 'card_brand'
   | 'card_title'
   | 'account_title'
+  | 'main_account'
   | 'period_title'
   | 'day_first'
   | 'month_first';

@@ -1,9 +1,11 @@
-import { unzipSync } from 'fflate';
+import { strFromU8, unzipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/universal';
 import { LIMITS } from '../../../../shared/limits.ts';
 import { ProblemError } from '../../../../shared/problem.ts';
 import { fitsMark, scanAmount } from '../text/amounts.ts';
 import type { Row } from './grid.ts';
+
+const BYTES_PER_CELL = 16;
 
 /** The rows of all sheets, one after another, with their cells as a bank would print them. */
 export async function readWorkbook(bytes: Uint8Array): Promise<Row[]> {
@@ -18,7 +20,7 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Row[]> {
 
 async function readSheets(bytes: Uint8Array) {
   try {
-    checkUnpackedSize(bytes);
+    checkSize(bytes);
     return await readXlsxFile(new Uint8Array(bytes).buffer);
   } catch (cause) {
     if (cause instanceof ProblemError) throw cause;
@@ -30,11 +32,34 @@ async function readSheets(bytes: Uint8Array) {
 }
 
 /** Parts are unpacked into buffers of their declared size, so the declared sizes bound the memory. */
-function checkUnpackedSize(bytes: Uint8Array): void {
+function checkSize(bytes: Uint8Array): void {
   let total = 0;
-  unzipSync(bytes, { filter: ({ originalSize }) => (total += originalSize) < 0 });
-  if (total <= LIMITS.unpackedXlsxBytes) return;
-  throw new ProblemError({
+  const sheets = unzipSync(bytes, {
+    filter({ name, originalSize }) {
+      total += originalSize;
+      if (total > LIMITS.unpackedXlsxBytes) throw tooLarge();
+      return name.includes('worksheets/');
+    },
+  });
+  // A sheet is read as a full rectangle, so one far cell takes as much memory as all that lie before it.
+  const cells = Object.values(sheets).reduce((sum, sheet) => sum + rectangle(strFromU8(sheet, true)), 0);
+  if (cells * BYTES_PER_CELL > LIMITS.unpackedXlsxBytes) throw tooLarge();
+}
+
+function rectangle(sheet: string): number {
+  let [width, height] = [1, 0];
+  for (const [, letters = '', row] of sheet.matchAll(/\br=["']([A-Z]*)(\d+)/g)) {
+    width = Math.max(
+      width,
+      letters.split('').reduce((column, letter) => column * 26 + letter.charCodeAt(0) - 64, 0),
+    );
+    height = Math.max(height, Number(row));
+  }
+  return width * height;
+}
+
+function tooLarge(): ProblemError {
+  return new ProblemError({
     code: 'limit',
     message: `This workbook unpacks to more than ${LIMITS.unpackedXlsxBytes / 2 ** 20} MiB, which is the most that Tarn reads.`,
     hint: 'Download a shorter period, or CSV.',

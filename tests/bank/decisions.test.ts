@@ -1,0 +1,233 @@
+import { describe, expect, test } from 'vitest';
+import { read, rowsOf, statement } from './support.ts';
+
+const table = (...rows) => ['Date,Description,Amount', ...rows, ''].join('\n');
+const withBalance = (...rows) => ['Date,Description,Amount,Balance', ...rows, ''].join('\n');
+const EITHER_ORDER = table('02/01/2025,Cafe,-4.00', '03/02/2025,Books,-9.00', '04/03/2025,Fuel,-30.00');
+const ALL_POSITIVE = table('2025-01-02,Cafe,4.00', '2025-01-03,Books,9.00', '2025-01-04,Fuel,30.00');
+const readingOf = async (text) => statement(await read(text)).reading;
+
+describe('the order of day and month', () => {
+  test('is asked with the same rows both ways, and the answer settles it', async () => {
+    const { question } = await read(EITHER_ORDER);
+    expect(question.message).toContain('02/01/2025');
+    expect(question.options.map(({ label, rows }) => [label, rows[0].date])).toEqual([
+      ['Day first', '2025-01-02'],
+      ['Month first', '2025-02-01'],
+    ]);
+    const answered = await read(EITHER_ORDER, { choices: question.options[1].choices });
+    expect(rowsOf(answered)[0]).toBe('2025-02-01 -4.00');
+    expect(answered.reading.settled).toContain('date_order');
+  });
+
+  test.each([
+    ['a title’s period', `Period: 1 Feb 2025 to 5 Apr 2025\n${EITHER_ORDER}`, '2025-02-01'],
+    ['a title’s date', `Printed 04/20/2025\n${EITHER_ORDER}`, '2025-02-01'],
+    ['the header', EITHER_ORDER.replace('Date', 'Date (MM/DD/YYYY)'), '2025-02-01'],
+    ['the currency', EITHER_ORDER.replace('Amount', 'Amount (GBP)'), '2025-01-02'],
+    [
+      'the order of rows',
+      table('01/10/2025,A,-1.00', '01/12/2025,B,-1.00', '02/03/2025,C,-1.00'),
+      '2025-01-10',
+    ],
+    ['the days until booking', 'Date,Posted,Payee,Amount\n03/04/2025,03/06/2025,Cafe,-1.00\n', '2025-03-04'],
+  ])('follows from %s', async (_, text, date) =>
+    expect(statement(await read(text)).transactions[0].date).toBe(date),
+  );
+
+  test('follows from other files of the layout, if they agree', async () => {
+    const monthFirst = await readingOf(table('01/25/2025,Cafe,-4.00'));
+    const dayFirst = await readingOf(table('25/01/2025,Cafe,-4.00'));
+    const otherLayout = await readingOf('Date,Payee,Amount\n01/25/2025,Cafe,-4.00\n');
+    expect(rowsOf(await read(EITHER_ORDER, { siblings: [monthFirst] }))[0]).toBe('2025-02-01 -4.00');
+    expect((await read(EITHER_ORDER, { siblings: [monthFirst, dayFirst] })).kind).toBe('question');
+    expect((await read(EITHER_ORDER, { siblings: [otherLayout] })).kind).toBe('question');
+  });
+
+  test('is not asked where it makes no difference', async () => {
+    expect(rowsOf(await read(table('03/03/2025,Cafe,-4.00')))).toEqual(['2025-03-03 -4.00']);
+  });
+
+  test('a missing year comes from the file’s name, and is never made up', async () => {
+    const text = table('28 Dec,Cafe,-4.00', '3 Jan,Books,-9.00');
+    expect(rowsOf(await read(text, {}, 'card-2025-01-15.csv'))).toEqual([
+      '2024-12-28 -4.00',
+      '2025-01-03 -9.00',
+    ]);
+    expect((await read(text)).problem).toMatchObject({ code: 'unreadable-date', line: 2 });
+  });
+});
+
+describe('the sign', () => {
+  test('is asked where all amounts are positive and nothing tells', async () => {
+    const { question } = await read(ALL_POSITIVE);
+    expect(question.code).toBe('sign');
+    expect(question.options.map(({ rows }) => rows[0].amount)).toEqual(['4.00', '-4.00']);
+  });
+
+  test('is not taken from an account that shares the card’s plain header', async () => {
+    const account = await readingOf(
+      table('2025-01-02,Payroll,900.00', '2025-01-03,Cafe,-4.00', '2025-01-04,Fuel,-9.00'),
+    );
+    expect((await read(ALL_POSITIVE, { siblings: [account] })).kind).toBe('question');
+  });
+
+  test('is taken from another file of the same card', async () => {
+    const card = await readingOf(`${ALL_POSITIVE}2025-01-09,Payment - thank you,-43.00\n`);
+    expect(rowsOf(await read(ALL_POSITIVE, { siblings: [card] }))[0]).toBe('2025-01-02 -4.00');
+  });
+
+  test.each([
+    ['savings', ['Interest,1.20', 'Deposit,50.00', 'Interest,1.25'], '1.20'],
+    [
+      'an account that pays a card',
+      ['Cafe,-4.00', 'CARD AUTOPAY THANK YOU,-300.00', 'Halden,900.00'],
+      '-4.00',
+    ],
+    [
+      'a business that pays wages',
+      ['Invoice 12,900.00', 'Invoice 13,400.00', 'Invoice 14,80.00', 'Payroll,-700.00'],
+      '900.00',
+    ],
+  ])('stays as written for %s', async (_, rows, first) => {
+    const result = await read(table(...rows.map((row) => `2025-01-02,${row}`)));
+    expect(statement(result).transactions[0].amount).toBe(first);
+  });
+
+  test('a negative debit is a reversal', async () => {
+    const text =
+      'Date,Details,Debit,Credit\n2025-01-02,Cafe,4.00,\n2025-01-03,Fuel,9.00,\n2025-01-04,Fuel,-9.00,\n';
+    expect(rowsOf(await read(text))).toEqual(['2025-01-02 -4.00', '2025-01-03 -9.00', '2025-01-04 9.00']);
+  });
+});
+
+describe('balances', () => {
+  test('show where a row is missing', async () => {
+    const result = await read(
+      withBalance(
+        '2025-01-02,Cafe,-4.00,96.00',
+        '2025-01-03,Books,-9.00,87.00',
+        '2025-01-05,Fuel,-30.00,50.00',
+      ),
+    );
+    expect(statement(result).reconciliations).toMatchObject([
+      {
+        status: 'broken',
+        opening: '100.00',
+        closing: '50.00',
+        breaks: [{ line: 4, expected: '57.00', found: '50.00' }],
+      },
+    ]);
+  });
+
+  test.each([
+    [
+      'each day runs backwards',
+      ['02,B,-2.00,97.00', '02,A,-1.00,99.00', '03,D,-4.00,90.00', '03,C,-3.00,94.00'],
+    ],
+    ['a day is shuffled', ['02,B,-2.00,97.00', '02,C,-3.00,94.00', '02,A,-1.00,99.00', '03,D,-4.00,90.00']],
+    [
+      'each row has the day’s last balance',
+      ['02,A,-1.00,97.00', '02,B,-2.00,97.00', '03,C,-3.00,90.00', '03,D,-4.00,90.00'],
+    ],
+  ])('add up when %s', async (_, rows) => {
+    const result = await read(withBalance(...rows.map((row) => `2025-01-${row}`)));
+    expect(statement(result).reconciliations).toMatchObject([
+      { status: 'reconciled', opening: '100.00', closing: '90.00' },
+    ]);
+  });
+
+  test('of a card are debts', async () => {
+    const result = await read(
+      withBalance(
+        '2025-01-02,Cafe,4.00,104.00',
+        '2025-01-03,Fuel,9.00,113.00',
+        '2025-01-04,Payment received,-100.00,13.00',
+      ),
+    );
+    expect(statement(result).transactions.at(-1)).toMatchObject({ amount: '100.00', balance: '-13.00' });
+  });
+});
+
+test('every line has its fate', async () => {
+  const lines = [
+    ['title', 'Account: 4417009'],
+    ['empty', ''],
+    ['header', 'Date,Description,Amount,Status'],
+    ['balance', '2025-01-01,Opening balance,100.00,'],
+    ['transaction', '2025-01-02,Cafe,-4.00,Posted'],
+    ['continuation', ',Harbour Street,,'],
+    ['reverted', '2025-01-03,Books,-9.00,Declined'],
+    ['header', 'Date,Description,Amount,Status'],
+    ['transaction', '2025-01-04,TOTAL,-30.00,Posted'],
+    ['pending', '2025-01-05,Deli,-7.00,Pending'],
+    ['total', ',Total for January,-34.00,'],
+  ];
+  const result = statement(await read(lines.map(([, text]) => text).join('\n')));
+  expect(result.lines).toEqual(lines.map(([fate]) => fate));
+  expect(result.transactions[0]).toMatchObject({
+    description: 'Cafe Harbour Street',
+    accountNumber: '4417009',
+  });
+});
+
+describe('a file is held back', () => {
+  const around = (row) =>
+    table('2025-01-02,Cafe,-4.00', row, '2025-01-04,Fuel,-30.00', '2025-01-05,Deli,-7.00');
+
+  test.each([
+    ['2025-01-03,Books,n/a', 'unreadable-amount'],
+    ['2025-01-03,Books,', 'unreadable-amount'],
+    ['2025-01-03,Total Balance Yoga,', 'unreadable-amount'],
+    ['2025-01-03,Books,"-9,5"', 'unreadable-amount'],
+    ['2025-02-30,Books,-9.00', 'unreadable-date'],
+    ['yesterday,Books,-9.00', 'unreadable-date'],
+    [',Books,-9.00', 'unreadable-date'],
+    ['2025-01-03;Books;-9.00', 'unreadable-date'],
+    ['2025-01-03,Books,-1,250.00', 'ragged-row'],
+    ['2025-01-03,"Books,-9.00\n2025-01-03,Pizza 12",-8.00', 'unclosed-quote'],
+  ])('for the row %s', async (row, code) =>
+    expect((await read(around(row))).problem).toMatchObject({ code, line: 3 }),
+  );
+
+  test('with the column and the value', async () => {
+    const { problem } = await read(around('2025-01-03,Books,n/a'));
+    expect(problem).toMatchObject({ column: 'Amount', message: expect.stringContaining('n/a') });
+  });
+
+  test.each([
+    '',
+    'Dear Wren,\nsee you on 2025-01-03.\n',
+    'name,age\nIda,41\n',
+    'date,value\n2025-01-02,1.5\n',
+  ])('when it is no statement: %j', async (text) =>
+    expect((await read(text)).problem.code).toBe('not-a-statement'),
+  );
+
+  test('when a point may mark thousands or decimals', async () => {
+    const text = table('2025-01-02,Cafe,-4.500', '2025-01-03,Books,-9.250');
+    expect((await read(text)).problem.code).toBe('decimal-mark');
+    expect(rowsOf(await read(text, { choices: { decimal_mark: ',' } }))[0]).toBe('2025-01-02 -4500.00');
+  });
+});
+
+test('a comma in an unquoted description moves no amount', async () => {
+  const result = await read(
+    table('2025-01-02,Cafe,-4.00', '2025-01-03,Pellam, Voss,-9.00', '2025-01-04,Fuel,-30.00'),
+  );
+  expect(statement(result).transactions[1]).toMatchObject({ description: 'Pellam, Voss', amount: '-9.00' });
+});
+
+test('lines that a spreadsheet saved as one cell each are unwrapped', async () => {
+  expect(rowsOf(await read('"Date,Description,Amount"\n"2025-01-02,""Cafe, Quay"",-4.00"\n'))).toEqual([
+    '2025-01-02 -4.00',
+  ]);
+});
+
+test('the user’s choice of columns wins over detection and over a saved reading', async () => {
+  const text = 'Date,Description,Amount,Charged\n2025-01-02,Cafe,-4.00,-4.60\n';
+  const choices = { columns: { amount: 4 } };
+  expect(rowsOf(await read(text, { choices }))).toEqual(['2025-01-02 -4.60']);
+  expect(rowsOf(await read(text, { choices, saved: await readingOf(text) }))).toEqual(['2025-01-02 -4.60']);
+  expect((await read(text, { choices: { columns: { amount: 9 } } })).problem.code).toBe('no-such-column');
+});
