@@ -67,3 +67,11 @@ export async function readSpelled(
   await holdFaulty(run, source, table, sites, files, held);
   return `SELECT ${columnList(columns)}, ${ORIGIN.name} FROM ${table} WHERE ${withoutFiles(files.filter(({ path }) => held.has(path)))}`;
 }
+
+/** For a file of a format whose numbers have one spelling. */
+export const asTyped = ({ path, rank, options }: Omit<Speller, 'standard'>): Speller => ({
+  path,
+  rank,
+  options: { decimal_mark: '.', ...options },
+  standard: true,
+});

@@ -1,0 +1,30 @@
+import { createReadStream, createWriteStream } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import iconv from 'iconv-lite';
+import type { RunContext } from '../../run/run-context.ts';
+import { workFile } from '../csv/utf8-file.ts';
+import type { RawFile } from '../list-files.ts';
+
+const BYTE_ORDER_MARKS = { efbbbf: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' };
+
+/** JSON is UTF-8 with no mark, but Windows tools write otherwise; such a file is read from a converted copy. */
+export async function plainUtf8(
+  { absolutePath, options }: RawFile,
+  run: RunContext,
+): Promise<{ utf8Path: string; isArray: boolean }> {
+  await using file = await open(absolutePath);
+  const { buffer } = await file.read(Buffer.alloc(256));
+  const marked = Object.entries(BYTE_ORDER_MARKS).find(([mark]) =>
+    buffer.toString('hex').startsWith(mark),
+  )?.[1];
+  const encoding = options.encoding ?? marked;
+  const isArray = iconv
+    .decode(buffer, encoding ?? 'utf-8')
+    .trimStart()
+    .startsWith('[');
+  if (!encoding) return { utf8Path: absolutePath, isArray };
+  const utf8Path = workFile(run);
+  await pipeline(createReadStream(absolutePath), iconv.decodeStream(encoding), createWriteStream(utf8Path));
+  return { utf8Path, isArray };
+}
