@@ -16,6 +16,16 @@ export function requireColumn(columns: readonly Column[], name: string): Column 
   return found;
 }
 
+/** Runs a check of something inside the place being checked, so that its problem points there. */
+export function within<T>(path: string, check: () => T): T {
+  try {
+    return check();
+  } catch (error) {
+    if (!(error instanceof ProblemError)) throw error;
+    throw new ProblemError({ ...error.problem, path: path + (error.problem.path ?? '') });
+  }
+}
+
 /** Collects a config's problems, so that one does not hide the next. */
 export class Findings {
   readonly problems: Problem[] = [];

@@ -89,3 +89,14 @@ export const LINES_PER_FILE = 2 ** 32;
 export const keepOrigin: NamedExpr = { name: ORIGIN.name, expr: column(ORIGIN) };
 /** The rank of the row's file. */
 export const RANK = call(INT64, '#0 >> 32', column(ORIGIN));
+
+/** The names of the columns that an expression reads. */
+export function columnsRead(expr: Expr): Set<string> {
+  const names = new Set<string>();
+  const nodes = new Set([expr]);
+  for (const node of nodes) {
+    if (node.kind === 'column') names.add(node.name);
+    if (node.kind === 'call') node.args.forEach((arg) => nodes.add(arg));
+  }
+  return names;
+}

@@ -34,7 +34,7 @@ export type Relation = Shape &
 
 export const shapeOf = ({ columns, hidden, order }: Shape): Shape => ({ columns, hidden, order });
 export const keep = (kept: Column): NamedExpr => ({ name: kept.name, expr: column(kept) });
-const columnOf = ({ name, expr }: NamedExpr): Column => ({ name, type: expr.type });
+export const columnOf = ({ name, expr }: NamedExpr): Column => ({ name, type: expr.type });
 
 /** A hidden column's name that the relation does not have yet. */
 export const freshName = ({ hidden }: Shape, purpose: string) => `${HIDDEN_PREFIX}${purpose}${hidden.length}`;
@@ -65,6 +65,18 @@ export function project(
     hidden: carried.map(columnOf),
     order: input.order,
   };
+}
+
+/** The right side of a join: just these columns, its key, and its order under names of its own. */
+export function joinSide(input: Relation, visible: NamedExpr[], key: NamedExpr, site: string): Relation {
+  const order = input.order.map((one, index) => ({ name: `${key.name}_order${index}`, expr: column(one) }));
+  const outputs = [...visible, key, ...order];
+  const shape = {
+    columns: visible.map(columnOf),
+    hidden: [key, ...order].map(columnOf),
+    order: order.map(columnOf),
+  };
+  return { ...shape, kind: 'project', input, site, outputs };
 }
 
 export const withHidden = (input: Relation, hidden: NamedExpr[], site = '') =>
@@ -142,13 +154,19 @@ export const join = (left: Relation, right: Relation, type: JoinType, on: [Colum
   order: [...left.order, ...right.order],
 });
 
-/** Stacks relations that have the same columns, one after the other. */
+/** Stacks relations that have the same visible columns, one after the other. Of their hidden ones, ORIGIN stays. */
 export function union(inputs: Relation[]): Relation {
-  const [first] = inputs as [Relation];
-  if (inputs.length === 1) return first;
-  const layer = { name: freshName(first, 'layer'), type: INT64 };
-  const layers = inputs.map((input, index) =>
-    withHidden(input, [{ name: layer.name, expr: literal(INT64, index) }]),
-  );
-  return { ...shapeOf(layers[0]!), kind: 'union', inputs: layers, order: [layer, ...first.order] };
+  const depth = Math.max(...inputs.map(({ order }) => order.length));
+  const order = Array.from({ length: depth + 1 }, (_, index) => ({
+    name: `${HIDDEN_PREFIX}stacked${index}`,
+    type: INT64,
+  }));
+  const layers = inputs.map((input, layer) => {
+    const places = [literal(INT64, layer), ...input.order.map(column)];
+    return withHidden(
+      input,
+      order.map(({ name }, index) => ({ name, expr: places[index] ?? literal(INT64, 0) })),
+    );
+  });
+  return { kind: 'union', inputs: layers, columns: inputs[0]!.columns, hidden: [ORIGIN, ...order], order };
 }

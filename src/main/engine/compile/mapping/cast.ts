@@ -5,6 +5,7 @@ import {
   FLOAT64,
   INT64,
   isFloat,
+  isInteger,
   isNumeric,
   isTemporal,
   sameType,
@@ -40,12 +41,17 @@ function castText(value: Expr, to: DataType): Expr {
   return coalesce(readText(value, INT64), cast(exact, INT64));
 }
 
+/** Spark has narrower numbers than the other nodes do. */
+export function inColumnType(value: Expr): Expr {
+  if (isInteger(value.type)) return widen(value, INT64);
+  return isFloat(value.type) ? widen(value, FLOAT64) : value;
+}
+
 /** Whether a column of one type takes a value of another without a `cast`: no number loses its fraction so. */
 function takes(declared: DataType, given: DataType): boolean {
   if (given.kind === 'null' || sameType(declared, given)) return true;
   if (isTemporal(declared)) return isTemporal(given);
-  if (declared.kind === 'int64') return given.kind.startsWith('int');
-  return isNumeric(declared) && isNumeric(given);
+  return declared.kind !== 'int64' && isNumeric(declared) && isNumeric(given);
 }
 
 /** A mapping's value in the type that its table declares. */

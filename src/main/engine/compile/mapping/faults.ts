@@ -1,5 +1,5 @@
 import { BOOL, STRING } from '../data-type.ts';
-import { call, coalesce, type Expr, isNull, literal, when } from '../expr.ts';
+import { call, coalesce, columnsRead, type Expr, isNull, literal, when } from '../expr.ts';
 import { trimmed } from '../read-text.ts';
 
 /*
@@ -50,23 +50,14 @@ export function guarded(
 ): Checked {
   const value = read(input.value);
   if (value === input.value) return input;
-  const site = sites.push({ column: onlyColumn(input.value), expected }) - 1;
+  const [column, another] = columnsRead(input.value);
+  const site = sites.push({ column: another ? undefined : column, expected }) - 1;
   const present =
     input.value.type.kind === 'string'
       ? call(BOOL, "#0 <> ''", trimmed(input.value))
       : call(BOOL, '#0 IS NOT NULL', input.value);
   const fault = when(isNull(value), when(present, call(STRING, `'${site}:' || #0::VARCHAR`, input.value)));
   return { value, fault: firstOf([input.fault, fault]), rescued: input.rescued };
-}
-
-function onlyColumn(expr: Expr): string | undefined {
-  const names = new Set<string>();
-  const nodes = new Set([expr]);
-  for (const node of nodes) {
-    if (node.kind === 'column') names.add(node.name);
-    if (node.kind === 'call') node.args.forEach((arg) => nodes.add(arg));
-  }
-  return names.size === 1 ? [...names][0] : undefined;
 }
 
 function markOfBranch(mark: Mark, condition: Expr, taken: Checked, other: Checked): Expr | undefined {

@@ -1,6 +1,6 @@
 import type { Lookup } from '../../../../shared/config/lookup.ts';
 import type { ExprNode } from '../../../../shared/config/node.ts';
-import { type Findings, requireColumn, unknownName } from '../config-problem.ts';
+import { type Findings, requireColumn, unknownName, within } from '../config-problem.ts';
 import {
   BOOL,
   type Column,
@@ -19,7 +19,9 @@ import {
 import { call, column, type Expr, holes, LINES_PER_FILE, literal, ORIGIN, RANK, text } from '../expr.ts';
 import { trimmed } from '../read-text.ts';
 import { parseTime } from '../strftime.ts';
-import { cast } from './cast.ts';
+import { FUNCTIONS } from '../spark/functions/catalog.ts';
+import { compileSpark } from '../spark/compile.ts';
+import { cast, inColumnType } from './cast.ts';
 import { type Checked, chosen, firstPresent, derived, guarded, type Site } from './faults.ts';
 import { lookupExpr } from './lookup.ts';
 import { arithmetic, checked, compare, typeError, unify } from './operators.ts';
@@ -62,6 +64,8 @@ const unary =
   (needs: Need, build: (input: Expr) => Expr) =>
   (node: { input: ExprNode }, { child }: Lowering) =>
     derived([child('input', node.input, needs)], build);
+const changeCase = (name: string) =>
+  unary('text', (input) => FUNCTIONS.get(name)!.build([input], { lambdas: [], now: new Date(0) }));
 const datePart = (part: string) => unary('a date', (input) => call(INT64, `${part}(#0)`, input));
 
 const sides = (node: NodeOf<'add'>, { child }: Lowering, needs?: Need): [Checked, Checked] => [
@@ -115,8 +119,8 @@ const RULES: { [Kind in ExprNode['kind']]: (node: NodeOf<Kind>, scope: Lowering)
   or: logic('OR', true),
   not: unary('true or false', (input) => call(BOOL, 'NOT #0', input)),
 
-  upper: unary('text', (input) => call(STRING, 'upper(#0)', input)),
-  lower: unary('text', (input) => call(STRING, 'lower(#0)', input)),
+  upper: changeCase('upper'),
+  lower: changeCase('lower'),
   trim: unary('text', trimmed),
   concat: (node, scope) =>
     derived(args(node, scope), (...parts) =>
@@ -167,9 +171,11 @@ const RULES: { [Kind in ExprNode['kind']]: (node: NodeOf<Kind>, scope: Lowering)
       lookup ? lookupExpr(lookup, cast(given, STRING)) : literal(NULL, null),
     );
   },
-  sql: () => {
-    throw typeError('unavailable');
-  },
+  sql: ({ expression }, { columns, now, anyColumn }) => ({
+    value: anyColumn
+      ? literal(NULL, null)
+      : inColumnType(within('/expression', () => compileSpark(expression, { columns, now }))),
+  }),
   occurrence: (node, scope) =>
     derived(args(node, scope), (...keys) =>
       call(
