@@ -67,6 +67,8 @@ export interface NodeReport {
   outcome: 'written' | 'unchanged' | 'failed' | 'skipped';
   /** Why, in words: "2 new files", "the lookup changed", "nothing changed". */
   reason: string;
+  /** Its rows were written again from the start, so they are not new. */
+  rebuilt?: true;
   counts: Partial<Counts>;
   /** Milliseconds by stage, such as `read`, `evaluate`, `write`. */
   timings: Record<string, number>;

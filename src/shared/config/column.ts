@@ -16,7 +16,10 @@ const column = {
   name: columnName,
   type: columnType,
   scale,
-  nullable: z.boolean().optional().describe('Has no effect; the `not_null` assertion forbids nulls.'),
+  nullable: z
+    .boolean()
+    .optional()
+    .describe('In a JSON source, lets a whole file lack this key. The `not_null` assertion forbids nulls.'),
 };
 
 export const sourceColumn = z.strictObject({

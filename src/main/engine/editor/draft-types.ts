@@ -6,8 +6,7 @@ import { type Column, type DataType, isFloat, isInteger } from '../compile/data-
 import { lookupsById, ruleFinder } from '../compile/mapping/lookup.ts';
 import { lowerNode } from '../compile/mapping/nodes.ts';
 import { sourceColumns } from '../compile/source-columns.ts';
-import { checkShape, parseJson } from '../validate/parse-config.ts';
-import { salvage } from '../validate/salvage.ts';
+import { readDraft } from '../validate/salvage.ts';
 
 const DEFAULT_SCALE = 4;
 const LARGEST_SCALE = 18;
@@ -37,9 +36,7 @@ export const describeColumns = (columns: readonly Column[]): PreviewColumn[] =>
 
 /** A source of a draft, whatever is wrong in the rest of it. */
 export function draftSource(text: string, id: string) {
-  const value = parseJson(text, new Findings());
-  const { config: whole, wrong } = checkShape(value);
-  const config = whole ?? salvage(value, wrong)?.config;
+  const config = readDraft(text, new Findings())?.config;
   const source = config?.source_containers.find((each) => each.id === id);
   if (!config || !source) throw unknownName('source', id, []);
   return { config, columns: sourceColumns(source) };

@@ -1,4 +1,36 @@
-import { listPipelines } from './pipelines.ts';
+import { readFileSync } from 'node:fs';
+import type { PipelineConfig } from '../../../shared/config/pipeline.ts';
+import { Findings } from '../compile/config-problem.ts';
+import { readDraft } from '../validate/salvage.ts';
+import { datasetsOf, Graph, inDependencyOrder, type Producer } from './graph.ts';
+import { listPipelines } from './list-pipelines.ts';
+import { configPath } from './paths.ts';
 
-export const runOrder = (lake: string) =>
-  listPipelines(lake).map((slug) => ({ slug, reads: [] as string[] }));
+/** The lake's graph, from as much of each config as has the right shape. `own` stands in for one pipeline's file. */
+export function lakeGraph(lake: string, own?: { slug: string; config: PipelineConfig }): Graph {
+  const slugs = () => [...new Set([...listPipelines(lake), ...(own ? [own.slug] : [])])];
+  return new Graph(slugs, (slug) => {
+    if (slug === own?.slug) return own.config;
+    try {
+      return slugs().includes(slug)
+        ? readDraft(readFileSync(configPath(lake, slug), 'utf8'), new Findings())?.config
+        : undefined;
+    } catch {
+      // That pipeline's own validation says why its config cannot be opened.
+      return undefined;
+    }
+  });
+}
+
+/** The pipelines in an order in which to run them. `reads` are those whose tables or id mappings one reads. */
+export function runOrder(lake: string): { slug: string; reads: string[] }[] {
+  const graph = lakeGraph(lake);
+  // A table's pipeline counts even when its config is too broken to say what writes the table.
+  const named = (producer: Producer) =>
+    datasetsOf(producer).flatMap((dataset) => (dataset.kind === 'table' ? [dataset] : []));
+  const reads = (slug: string) => {
+    const read = graph.in(slug).flatMap((producer) => [...named(producer), ...graph.needs(producer)]);
+    return [...new Set(read.map((one) => one.slug))].filter((other) => other !== slug);
+  };
+  return inDependencyOrder(listPipelines(lake), reads).map((slug) => ({ slug, reads: reads(slug) }));
+}

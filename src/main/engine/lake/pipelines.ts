@@ -1,18 +1,15 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { id } from '../../../shared/config/names.ts';
 import type { PipelineConfig } from '../../../shared/config/pipeline.ts';
 import { suggest } from '../../../shared/nearest.ts';
 import type { Problem } from '../../../shared/problem.ts';
-import { validateConfig } from '../validate/validate-config.ts';
-import { isMissing, namesIn } from './json-file.ts';
+import { Findings } from '../compile/config-problem.ts';
+import { checkConfig } from '../validate/validate-config.ts';
+import { isMissing } from './json-file.ts';
+import { listPipelines } from './list-pipelines.ts';
 import { configPath } from './paths.ts';
 
-/** The slugs of the lake's pipelines, valid or not. */
-export const listPipelines = (lake: string) =>
-  namesIn(join(lake, 'pipelines')).filter(
-    (slug) => !slug.startsWith('.') && existsSync(configPath(lake, slug)),
-  );
+export { listPipelines };
 
 /** A pipeline's config if it is valid, else all of its problems. `text` is checked in place of the file's own. */
 export function loadPipeline(
@@ -29,10 +26,15 @@ export function loadPipeline(
       named.error.issues[0]?.message,
     );
   }
+  let content = text;
   try {
-    return validateConfig(text ?? readFileSync(configPath(lake, slug), 'utf8'));
+    content ??= readFileSync(configPath(lake, slug), 'utf8');
   } catch (error) {
-    if (!isMissing(error)) throw error;
-    return refuse('config-missing', `There is no pipeline "${slug}".`, suggest(slug, listPipelines(lake)));
+    if (isMissing(error))
+      return refuse('config-missing', `There is no pipeline "${slug}".`, suggest(slug, listPipelines(lake)));
+    return refuse('config-unreadable', `The config cannot be opened: ${(error as Error).message}`);
   }
+  const findings = new Findings();
+  const config = checkConfig(lake, slug, content, findings)?.config;
+  return findings.problems.length === 0 ? { config, problems: [] } : { problems: findings.problems };
 }

@@ -43,6 +43,9 @@ const sortable = (text: string) =>
     String.fromCharCode(unit.charCodeAt(0) + (unit < '\ue000' ? 0x2000 : -0x800)),
   );
 
+export const inIngestOrder = (paths: readonly string[]) =>
+  paths.toSorted((a, b) => (sortable(a) < sortable(b) ? -1 : 1));
+
 /** The files under a folder in ingest order, or undefined when the folder is not there. */
 export function walk(folder: string): Entry[] | undefined {
   const found: (Entry & { key: string })[] = [];

@@ -1,5 +1,6 @@
 import { type Problem, ProblemError, toProblem } from '../../../shared/problem.ts';
 import { type Failure, FAILURE_MARK } from '../compile/emit-expr.ts';
+import { explainDiskError } from '../lake/disk-faults.ts';
 import { shown } from '../read/hold.ts';
 import { splitOrigin } from '../write/origins.ts';
 
@@ -18,30 +19,8 @@ export async function tracingFailures<T>(files: readonly string[], work: () => P
   }
 }
 
-const SYSTEM_FAULTS: [RegExp, Problem][] = [
-  [
-    /ENOSPC|EDQUOT|No space left|quota exceeded|disk is full|failed to offload/i,
-    {
-      code: 'disk-full',
-      message: "The lake's disk is full.",
-      hint: 'Free some space and run again. The tables are as they were.',
-    },
-  ],
-  [
-    /EROFS|EACCES|EPERM|Read-only file|Permission denied|readonly database|unable to open database/i,
-    {
-      code: 'read-only',
-      message: 'Tarn is not allowed to write in the lake.',
-      hint: "Check the folder's permissions and that its disk is not read-only.",
-    },
-  ],
-];
-
 /** Any error of a run as a problem. DuckDB's quotation of Tarn's own SQL helps nobody, and is left out. */
 export function runProblem(error: unknown): Problem {
-  const problem = toProblem(error);
-  if (error instanceof ProblemError) return problem;
-  const message = problem.message.split('\n\nLINE ')[0]!;
-  const fault = SYSTEM_FAULTS.find(([pattern]) => pattern.test(message))?.[1];
-  return fault ? { ...fault, message: `${fault.message} (${message})` } : { ...problem, message };
+  const problem = toProblem(explainDiskError(error, "the lake's folder"));
+  return { ...problem, message: problem.message.split('\n\nLINE ')[0]! };
 }

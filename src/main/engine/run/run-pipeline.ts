@@ -13,7 +13,7 @@ import type { Observer, RunContext, RunOutcome, RunRequest } from './run-context
 import { withSession, workRoot } from './session.ts';
 import { FileChanged, Sources } from './sources.ts';
 import { describeNode } from './summary.ts';
-import { NotYet, type Writer, type Written } from './writer.ts';
+import { NotYet, Waited, type Writer, type Written } from './writer.ts';
 import { writersOf } from './writers.ts';
 
 /** A file that changes under this many reads in a row is taken as it is. */
@@ -51,9 +51,9 @@ export async function runPipeline(request: RunRequest, observer: Observer): Prom
 
 async function runWriters(run: RunContext, tally: Tally): Promise<void> {
   const sources = new Sources(run);
-  const writers = writersOf(run.config);
+  const writers = writersOf(run);
   try {
-    for (const writer of writers) await runWriter(run, sources, writer, tally);
+    await runInOrder(run, sources, writers, tally);
   } finally {
     tally.filesRead = sources.filesRead.size;
     // Whatever a failed or cancelled writer staged.
@@ -73,13 +73,34 @@ async function runWriters(run: RunContext, tally: Tally): Promise<void> {
   }
 }
 
+async function runInOrder(run: RunContext, sources: Sources, writers: Writer[], tally: Tally): Promise<void> {
+  const stopped = new Set<Writer>();
+  try {
+    for (const writer of writers) {
+      const blocker = writer.needs.find((needed) => stopped.has(needed));
+      if (!(await runWriter(run, sources, writer, tally, blocker))) stopped.add(writer);
+    }
+  } catch (error) {
+    if (!(error instanceof Waited)) throw error;
+    sources.forget();
+    Object.assign(tally, {
+      failures: [],
+      held: [],
+      nodes: tally.nodes.filter(({ outcome }) => outcome === 'written'),
+    });
+    await runInOrder(run, sources, writers, tally);
+  }
+}
+
+/** Gives whether the writer's table is now up to date. */
 async function runWriter(
   run: RunContext,
   sources: Sources,
   writer: Writer,
   tally: Tally,
+  blocker?: Writer,
   attempt = 1,
-): Promise<void> {
+): Promise<boolean> {
   const { table } = writer;
   const versionNow = () => readManifest(run.lake, run.slug, table)?.version;
   const nodes = writer.nodes.map((node): NodeReport => ({
@@ -91,31 +112,40 @@ async function runWriter(
     timings: {},
   }));
   const written: Written = { nodes, held: [] };
+  let current = true;
   const abandon = (outcome: NodeReport['outcome'], reason: string) => {
+    current = false;
     for (const node of nodes) Object.assign(node, { outcome, reason, counts: {} });
   };
 
   try {
+    if (blocker) throw new NotYet(`it reads ${blocker.table}, which is not up to date`);
     const before = versionNow();
     sources.tolerant = attempt === ATTEMPTS;
     await writer.write(run, sources, written);
     if (versionNow() !== before && !tally.changedTables.includes(table)) tally.changedTables.push(table);
   } catch (error) {
     run.signal.throwIfAborted();
+    if (error instanceof Waited) throw error;
     if (error instanceof FileChanged) {
       sources.forget();
-      return runWriter(run, sources, writer, tally, attempt + 1);
+      return runWriter(run, sources, writer, tally, blocker, attempt + 1);
     }
-    if (error instanceof NotYet) abandon('unchanged', 'a file is still being written');
+    if (error instanceof NotYet) abandon('skipped', error.message);
     else {
       tally.failures.push(runProblem(error));
       abandon('failed', tally.failures.at(-1)!.message);
     }
   }
-  for (const node of nodes) if (node.outcome !== 'failed') run.log('info', describeNode(node));
-  tally.nodes.push(...nodes);
+  const told = (node: NodeReport) =>
+    node.outcome === 'unchanged' && tally.nodes.some(({ kind, id }) => kind === node.kind && id === node.id);
+  for (const node of nodes.filter((one) => !told(one))) {
+    if (node.outcome !== 'failed') run.log('info', describeNode(node));
+    tally.nodes.push(node);
+  }
   tally.held.push(...written.held);
   if (written.lookAgainMs) tally.lookAgainMs = Math.max(written.lookAgainMs, tally.lookAgainMs ?? 0);
+  return current;
 }
 
 function outcomeOf(

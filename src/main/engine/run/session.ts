@@ -6,6 +6,7 @@ import type { DuckDBInstance } from '@duckdb/node-api';
 import { Duck, openInstance } from '../duck.ts';
 import { scratchPath } from '../lake/paths.ts';
 import { lookupFunction } from '../lookup/lookup-function.ts';
+import { countingFunctions } from './row-counter.ts';
 import type { RunContext } from './run-context.ts';
 
 const BASE_MEMORY_MB = 256;
@@ -22,9 +23,11 @@ async function openEngine(spillDir: string): Promise<DuckDBInstance> {
     // Row ids stand for lines and order, and a checkpoint would renumber them.
     checkpoint_threshold: '1000TB',
     enable_external_file_cache: 'false',
+    // It would drop rows before the step that counts them.
+    disabled_optimizers: 'join_filter_pushdown',
   });
   const connection = await instance.connect();
-  connection.registerScalarFunction(lookupFunction());
+  for (const one of [lookupFunction(), ...countingFunctions()]) connection.registerScalarFunction(one);
   connection.closeSync();
   return instance;
 }

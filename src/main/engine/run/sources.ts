@@ -4,6 +4,7 @@ import { sourcePrefix } from '../compile/source-columns.ts';
 import { READERS } from '../read/readers.ts';
 import type { Listing, Loaded, Ranked, SourceFile } from '../read/source-reader.ts';
 import type { RunContext } from './run-context.ts';
+import { sampleOf } from './sample.ts';
 
 /** A file written less long ago than this may still be growing. */
 export const STILL_MS = 2000;
@@ -36,10 +37,12 @@ export class Sources {
 
   async list(source: Source): Promise<RankedListing> {
     if (!this.listings.has(source)) {
-      const listing = await (await READERS[source.format]!()).list(source, this.#run);
+      const listing = await (await READERS[source.format]()).list(source, this.#run);
       this.listings.set(source, {
         ...listing,
-        files: listing.files.map((file, rank) => ({ ...file, rank })),
+        files: (this.#run.preview ? sampleOf(source, listing.files, this.#run) : listing.files).map(
+          (file, rank) => ({ ...file, rank }),
+        ),
       });
     }
     return this.listings.get(source)!;
@@ -51,7 +54,7 @@ export class Sources {
       this.#run.progress({
         stage: `Reading ${files.length === 1 ? files[0]!.path : `${files.length} files`}`,
       });
-      const reader = await READERS[source.format]!();
+      const reader = await READERS[source.format]();
       const [result] = await Promise.allSettled([reader.load(source, files, this.#run)]);
       if (!this.tolerant && files.some(({ isCurrent }) => isCurrent?.() === false)) throw new FileChanged();
       if (result.status === 'rejected') throw result.reason;

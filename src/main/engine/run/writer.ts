@@ -17,12 +17,17 @@ export interface Writer {
   /** The nodes that it reports on. */
   nodes: Pick<NodeReport, 'kind' | 'id'>[];
   table: string;
+  /** The writers of this run whose tables or id mappings it reads. */
+  needs: Writer[];
   /** Throws to fail, which leaves the table as it was. */
   write(run: RunContext, sources: Sources, written: Written): Promise<void>;
 }
 
-/** Thrown to leave a table as it is, with no problem, until its files have been still for a while. */
+/** Thrown to leave a table as it is for now, which is no problem. Its message says why. */
 export class NotYet extends Error {}
+
+/** Thrown after waiting for files to be still, so that the run takes a new look at them from its first table on. */
+export class Waited extends Error {}
 
 /** Adds the time that `work` takes to a stage of a report. */
 export async function timed<T>(report: NodeReport, stage: string, work: () => T | Promise<T>): Promise<T> {

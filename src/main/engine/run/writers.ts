@@ -1,14 +1,38 @@
-import type { PipelineConfig } from '../../../shared/config/pipeline.ts';
+import { lakeGraph } from '../lake/dependencies.ts';
+import { inDependencyOrder, type Producer } from '../lake/graph.ts';
 import { writeMappedTable } from './mapped/write-table.ts';
+import type { RunContext } from './run-context.ts';
 import type { Writer } from './writer.ts';
 
-/** What a run of the pipeline executes, in order. */
-export function writersOf(config: PipelineConfig): Writer[] {
-  return config.analytic_tables.flatMap((table): Writer[] => {
-    const mappings = config.mappings.filter(({ analytic_table_id }) => analytic_table_id === table.id);
-    const nodes = mappings.map(({ id }) => ({ kind: 'mapping' as const, id }));
-    return nodes.length > 0
-      ? [{ nodes, table: table.id, write: (...given) => writeMappedTable(table, ...given) }]
-      : [];
-  });
+function workOf(producer: Producer): Pick<Writer, 'nodes' | 'write'> {
+  const { config, id, kind } = producer;
+  switch (producer.kind) {
+    case 'mapping': {
+      const table = config.analytic_tables.find((one) => one.id === id)!;
+      const mappings = config.mappings.filter((one) => one.analytic_table_id === id);
+      return {
+        nodes: mappings.map((one) => ({ kind, id: one.id })),
+        write: (...given) => writeMappedTable(table, ...given),
+      };
+    }
+    case 'promotion':
+      return {
+        nodes: [{ kind, id }],
+        write: async (...given) =>
+          (await import('./promotion/write-promotion.ts')).writePromotion(producer, ...given),
+      };
+    case 'import':
+      return { nodes: [], write: async () => {} };
+  }
+}
+
+/** What a run of the pipeline executes, each after those that it reads. */
+export function writersOf({ lake, slug, config }: RunContext): Writer[] {
+  const graph = lakeGraph(lake, { slug, config });
+  const writers = new Map<Producer, Writer>();
+  for (const producer of inDependencyOrder(graph.in(slug), (one) => graph.needs(one))) {
+    const needs = graph.needs(producer).flatMap((needed) => writers.get(needed) ?? []);
+    writers.set(producer, { table: producer.table, needs, ...workOf(producer) });
+  }
+  return [...writers.values()];
 }

@@ -119,5 +119,15 @@ function describe(issue: z.core.$ZodIssue): [message: string, hint?: string] {
   }
   if (issue.code === 'invalid_type')
     return [`"${key}" must be ${/^[aeiou]/.test(issue.expected) ? 'an' : 'a'} ${issue.expected}.`];
+  if (issue.code === 'too_small' && issue.message.startsWith('Too small')) {
+    return [
+      issue.origin === 'array'
+        ? `"${key}" needs at least one entry.`
+        : issue.origin === 'string'
+          ? `"${key}" cannot be empty.`
+          : `"${key}" must be ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}.`,
+    ];
+  }
+  if (issue.code === 'too_big') return [`"${key}" is past its limit of ${issue.maximum}.`];
   return [issue.message];
 }

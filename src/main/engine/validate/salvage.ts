@@ -1,5 +1,6 @@
 import type { PipelineConfig } from '../../../shared/config/pipeline.ts';
-import { checkShape, type ShapeProblem } from './parse-config.ts';
+import type { Findings } from '../compile/config-problem.ts';
+import { checkShape, parseJson, type ShapeProblem } from './parse-config.ts';
 
 type Tree = Record<PropertyKey, unknown>;
 
@@ -27,10 +28,17 @@ function draft(config: PipelineConfig, indexes: Record<string, number[]>, leftOu
   return { config, pathOf, leftOut };
 }
 
-export const wholeDraft = (config: PipelineConfig) => draft(config, {}, new Set());
+/** Reads a config's text, noting what is wrong with its syntax and shape. */
+export function readDraft(text: string, findings: Findings): Draft | undefined {
+  const value = findings.attempt('', () => parseJson(text, findings));
+  if (value === undefined) return undefined;
+  const { config, wrong } = checkShape(value);
+  findings.problems.push(...wrong.map(({ problem }) => problem));
+  return config ? draft(config, {}, new Set()) : salvage(value, wrong);
+}
 
 /** Removes unknown keys, puts null in place of a wrong expression, and leaves out the items that are still wrong. */
-export function salvage(value: unknown, wrong: ShapeProblem[]): Draft | undefined {
+function salvage(value: unknown, wrong: ShapeProblem[]): Draft | undefined {
   if (!isTree(value) || Array.isArray(value)) return undefined;
   const broken = new Set<unknown>();
   for (const { problem, path } of wrong) {

@@ -1,10 +1,8 @@
-import type { PipelineConfig } from '../../../shared/config/pipeline.ts';
-import type { Problem } from '../../../shared/problem.ts';
-import { Findings } from '../compile/config-problem.ts';
+import type { Findings } from '../compile/config-problem.ts';
 import { checkMappings } from './check-mappings.ts';
+import { checkPromotions } from './check-promotions.ts';
 import { checkSources } from './check-sources.ts';
-import { checkShape, parseJson } from './parse-config.ts';
-import { type Draft, salvage, wholeDraft } from './salvage.ts';
+import { type Draft, readDraft } from './salvage.ts';
 
 const NAMED_SECTIONS = {
   source_containers: 'source',
@@ -21,15 +19,11 @@ function checkIds({ config, pathOf }: Draft, findings: Findings): void {
   }
 }
 
-/** Every problem of a config's text at once, found without reading any data. */
-export function validateConfig(text: string): { config?: PipelineConfig; problems: Problem[] } {
-  const findings = new Findings();
-  const value = findings.attempt('', () => parseJson(text, findings));
-  if (value === undefined) return { problems: findings.problems };
-
-  const { config, wrong } = checkShape(value);
-  findings.problems.push(...wrong.map(({ problem }) => problem));
-  const draft = config ? wholeDraft(config) : salvage(value, wrong);
-  if (draft) for (const check of [checkIds, checkSources, checkMappings]) check(draft, findings);
-  return findings.problems.length === 0 ? { config, problems: [] } : { problems: findings.problems };
+/** Notes every problem of a config's text, found without reading any data, and gives what it could make of it. */
+export function checkConfig(lake: string, slug: string, text: string, findings: Findings): Draft | undefined {
+  const draft = readDraft(text, findings);
+  if (!draft) return undefined;
+  for (const check of [checkIds, checkSources, checkMappings]) check(draft, findings);
+  checkPromotions(lake, slug, draft, findings);
+  return draft;
 }

@@ -16,7 +16,7 @@ import { lakePath } from '../lake/paths.ts';
 import { type Manifest, manifestPath, readManifest } from './manifest.ts';
 import {
   dataName,
-  idMappingPath,
+  attachmentPath,
   originsDir,
   originsName,
   partPath,
@@ -41,9 +41,9 @@ const OUTGOING = 'outgoing';
 export const VERSION_MANIFEST = 'manifest.json';
 
 interface Note extends TableName {
-  /** Files of the table's folder, and id mapping files, that the new version does not have. */
+  /** Files of the table's folder, and attachments, that the new version does not have. */
   paths: string[];
-  idMappings: string[];
+  attachments: string[];
   /** Parts whose origins are no longer needed. */
   parts: string[];
 }
@@ -51,8 +51,8 @@ interface Note extends TableName {
 export type Revision = Omit<Manifest, 'version' | 'committedAt'>;
 
 /** Equal exactly when two versions of a table hold the same files. */
-export const contentOf = ({ kind, columns, parts, idMappings }: Revision) =>
-  digest([kind, columns, parts.map(({ id }) => id).sort(), idMappings]);
+export const contentOf = ({ kind, columns, parts, attachments }: Revision) =>
+  digest([kind, columns, parts.map(({ id }) => id).sort(), attachments]);
 
 /** Makes `revision`, whose new files are in the staging folder of its commit, the table's current version. */
 export function commitTable(lake: string, revision: Revision): Manifest {
@@ -64,10 +64,10 @@ export function commitTable(lake: string, revision: Revision): Manifest {
     : { ...revision, version: (previous?.version ?? 0) + 1, committedAt: new Date().toISOString() };
   const dir = stagingDir(lake, manifest.commit);
 
-  const keptIds = new Set([...manifest.parts, ...Object.values(manifest.idMappings)].map(({ id }) => id));
+  const keptIds = new Set([...manifest.parts, ...Object.values(manifest.attachments)].map(({ id }) => id));
   const keptPaths = new Set(manifest.parts.map(({ path }) => path));
   const retired = previous?.parts.filter(({ id }) => !keptIds.has(id)) ?? [];
-  const idMappings = Object.values(previous?.idMappings ?? {}).filter(({ id }) => !keptIds.has(id));
+  const attachments = Object.values(previous?.attachments ?? {}).filter(({ id }) => !keptIds.has(id));
   const paths = previous ? retired.map(({ path }) => path) : parquetFilesIn(tableDir(lake, manifest));
 
   if (previous && !sameRows) {
@@ -78,13 +78,14 @@ export function commitTable(lake: string, revision: Revision): Manifest {
       duplicate(partPath(lake, previous, part), outgoing(dataName(part)));
       duplicate(join(originsDir(lake, previous), originsName(part)), outgoing(originsName(part)));
     }
-    for (const mapping of idMappings) duplicate(idMappingPath(lake, mapping.id), outgoing(dataName(mapping)));
+    for (const attachment of attachments)
+      duplicate(attachmentPath(lake, attachment.id), outgoing(dataName(attachment)));
   }
   const note: Note = {
     slug: manifest.slug,
     table: manifest.table,
     paths: paths.filter((path) => !keptPaths.has(path)),
-    idMappings: idMappings.map(({ id }) => id),
+    attachments: attachments.map(({ id }) => id),
     parts: retired.map(({ id }) => id),
   };
   writeJson(join(dir, NOTE), note);
@@ -121,8 +122,8 @@ function finish(lake: string, manifest: Manifest, note: Note): void {
       place(originsName(part), join(originsDir(lake, manifest), originsName(part)));
       place(dataName(part), partPath(lake, manifest, part));
     }
-    for (const mapping of Object.values(manifest.idMappings))
-      place(dataName(mapping), idMappingPath(lake, mapping.id));
+    for (const attachment of Object.values(manifest.attachments))
+      place(dataName(attachment), attachmentPath(lake, attachment.id));
     for (const path of note.paths)
       removeWithEmptyFolders(partPath(lake, manifest, { path }), tableDir(lake, manifest));
   } catch (cause) {
@@ -135,7 +136,7 @@ function finish(lake: string, manifest: Manifest, note: Note): void {
       { cause },
     );
   }
-  for (const id of note.idMappings) rmSync(idMappingPath(lake, id), { force: true });
+  for (const id of note.attachments) rmSync(attachmentPath(lake, id), { force: true });
   for (const id of note.parts) rmSync(join(originsDir(lake, manifest), originsName({ id })), { force: true });
 
   const versionDir = (version: number) => join(versionsDir(lake, manifest), String(version));

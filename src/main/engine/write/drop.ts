@@ -3,15 +3,15 @@ import { withLock, WRITE_LOCK } from '../lake/lock.ts';
 import { warehousePath } from '../lake/paths.ts';
 import { recoverCommits } from './commit.ts';
 import { listManifests, type Manifest, manifestPath } from './manifest.ts';
-import { idMappingPath, originsDir, tableDir, versionsDir } from './table-files.ts';
+import { attachmentPath, originsDir, tableDir, versionsDir } from './table-files.ts';
 
 const remove = (path: string) => rmSync(path, { recursive: true, force: true });
 
-/** Removes a table with its earlier versions and id mappings. The caller holds the write lock. */
+/** Removes a table with its earlier versions and attachments. The caller holds the write lock. */
 export function dropTable(lake: string, manifest: Manifest): void {
   remove(manifestPath(lake, manifest.slug, manifest.table));
   for (const folderOf of [tableDir, originsDir, versionsDir]) remove(folderOf(lake, manifest));
-  for (const { id } of Object.values(manifest.idMappings)) remove(idMappingPath(lake, id));
+  for (const { id } of Object.values(manifest.attachments)) remove(attachmentPath(lake, id));
 }
 
 export function dropPipelineTables(lake: string, slug: string, signal: AbortSignal): Promise<void> {

@@ -20,9 +20,9 @@ export interface Part {
   files: { rank: number; path: string; rows: number }[];
 }
 
-/** The codes that one table's promotions have published under one mapping type. */
-export interface IdMapping {
-  /** Names its file, `records/id-mappings/<id>.parquet`, which never changes. */
+/** Rows that are committed with a table but are not in it: an id mapping, or which source rows it has appended. */
+export interface Attachment {
+  /** Names its file, `records/attachments/<id>.parquet`, which never changes. */
   id: string;
   columns: Column[];
 }
@@ -44,8 +44,8 @@ export interface Manifest<State = unknown> {
   columns: Column[];
   partitionKeys: string[];
   parts: Part[];
-  /** By mapping type. */
-  idMappings: Record<string, IdMapping>;
+  /** By `id-mapping <type>` or `appended <promotion>`. */
+  attachments: Record<string, Attachment>;
   /** What each writer has read, by its id. */
   writers: Record<string, State>;
 }
@@ -88,3 +88,5 @@ export function listManifests(lake: string, only?: string): Manifest[] {
 }
 
 export const rowCount = (parts: readonly Part[]) => parts.reduce((sum, part) => sum + part.rows, 0);
+
+export const idMappingName = (type: string) => `id-mapping ${type}`;

@@ -49,7 +49,12 @@ async function checkPartitionCount(run: RunContext, keys: string[], table: strin
   if (over.length > 0) throw tooManyPartitions();
 }
 
-export const tooManyPartitions = () =>
+export function checkPartitionLimit(parts: readonly Part[]): void {
+  if (new Set(parts.map(({ values }) => partitionId(values))).size > LIMITS.partitions)
+    throw tooManyPartitions();
+}
+
+const tooManyPartitions = () =>
   new ProblemError({
     code: 'limit',
     message: `A table can have at most ${LIMITS.partitions.toLocaleString('en')} partitions.`,
@@ -64,15 +69,13 @@ export class Staging {
   readonly commit = randomUUID();
   readonly dir: string;
   readonly #run: RunContext;
-  readonly #shape: TableShape;
-  readonly #folderOf: ReturnType<typeof partitionFolders>;
+  readonly #previous: Manifest | undefined;
+  #folderOf: ReturnType<typeof partitionFolders> | undefined;
 
-  constructor(run: RunContext, shape: TableShape, previous: Manifest | undefined) {
+  constructor(run: RunContext, previous: Manifest | undefined) {
     this.dir = stagingDir(run.lake, this.commit);
     this.#run = run;
-    this.#shape = shape;
-    const sameKeys = String(previous?.partitionKeys) === String(shape.partitionKeys);
-    this.#folderOf = partitionFolders(keyColumns(shape), previous && sameKeys ? previous.parts : []);
+    this.#previous = previous;
   }
 
   /** Writes a query's rows as a file of this commit, safely on disk, and gives its size. */
@@ -88,22 +91,26 @@ export class Staging {
    * its rows. `files` are the paths that the origins' ranks stand for.
    */
   async writeParts(
+    shape: TableShape,
     writer: string,
     table: string,
     files: readonly string[],
     known?: Share[],
   ): Promise<Part[]> {
     const run = this.#run;
-    const shares = known ?? (await countShares(run, this.#shape, table));
+    const sameKeys = String(this.#previous?.partitionKeys) === String(shape.partitionKeys);
+    this.#folderOf ??= partitionFolders(keyColumns(shape), sameKeys ? this.#previous!.parts : []);
+    const shares = known ?? (await countShares(run, shape, table));
     const partitions = [...Map.groupBy(shares, (share) => partitionId(share.values)).values()].map(summarise);
     const rows = partitions.reduce((sum, partition) => sum + partition.rows, 0);
     const scanned = partitions.reduce((sum, { first, last }) => sum + last - first + 1, 0);
     if (scanned > MOST_SCANS * Math.max(rows, 100_000)) {
-      const keys = this.#shape.partitionKeys.map(quoteName).join(', ');
+      const keys = shape.partitionKeys.map(quoteName).join(', ');
       const wanted = new Set(partitions.map(({ values }) => partitionId(values)));
       const sorted = (await run.db.keep(`SELECT * FROM ${table} ORDER BY ${keys}, rowid`)).table;
-      const moved = await countShares(run, this.#shape, sorted);
+      const moved = await countShares(run, shape, sorted);
       return this.writeParts(
+        shape,
         writer,
         sorted,
         files,
@@ -114,7 +121,7 @@ export class Staging {
     let written = 0;
     return Promise.all(
       partitions.map(async (partition) => {
-        const part = await this.#writePart(writer, table, files, partition);
+        const part = await this.#writePart(shape, writer, table, files, partition);
         run.progress({ stage: 'Writing', fraction: ++written / partitions.length });
         return part;
       }),
@@ -122,19 +129,20 @@ export class Staging {
   }
 
   async #writePart(
+    shape: TableShape,
     writer: string,
     table: string,
     files: readonly string[],
     { values, rows, first, last, shares }: ReturnType<typeof summarise>,
   ): Promise<Part> {
     const id = randomUUID();
-    const path = `${this.#folderOf(values)}${writer}.parquet`;
-    const keys = keyColumns(this.#shape);
+    const path = `${this.#folderOf!(values)}${writer}.parquet`;
+    const keys = keyColumns(shape);
     const conditions = [`rowid BETWEEN ${first} AND ${last}`];
     if (last - first + 1 > rows)
       conditions.push(...keys.map((key, index) => hasValue(key, values[index] ?? null)));
     const from = `FROM ${table} WHERE ${conditions.join(' AND ')}`;
-    const payload = this.#shape.columns.filter((column) => !keys.includes(column));
+    const payload = shape.columns.filter((column) => !keys.includes(column));
     const [bytes] = await Promise.all([
       this.writeFile(dataName({ id }), `SELECT ${columnList(payload)} ${from}`),
       this.#copy(

@@ -20,8 +20,8 @@ export const versionsDir = (lake: string, { slug, table }: TableName) =>
 
 export const stagingDir = (lake: string, commit = '') => scratchPath(lake, 'staging', commit);
 
-export const idMappingPath = (lake: string, id: string) =>
-  resolveInside(recordsPath(lake, 'id-mappings'), `${id}.parquet`);
+export const attachmentPath = (lake: string, id: string) =>
+  resolveInside(recordsPath(lake, 'attachments'), `${id}.parquet`);
 
 /** The names of a part's two files wherever it is kept by id. */
 export const dataName = (part: Pick<Part, 'id'>) => `${part.id}.parquet`;

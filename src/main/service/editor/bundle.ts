@@ -8,7 +8,7 @@ import { readJsonc } from '../../../shared/json/read.ts';
 import { rewrite } from '../../../shared/json/rewrite.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { ProblemError } from '../../../shared/problem.ts';
-import { validateConfig } from '../../engine/validate/validate-config.ts';
+import { loadPipeline } from '../../engine/lake/pipelines.ts';
 import type { ServiceContext } from '../context.ts';
 import { COMPANION, companionsOf, freeSlug, installPipeline, withName, withOwnTables } from './install.ts';
 
@@ -47,7 +47,7 @@ function readBundleJson(path: string): unknown {
   }
 }
 
-function openBundle(path: string) {
+function openBundle(lake: string, path: string) {
   const bundle = bundleSchema.safeParse(readBundleJson(path)).data;
   if (!bundle) {
     throw new ProblemError({
@@ -63,13 +63,13 @@ function openBundle(path: string) {
       message: `A pipeline cannot bring the file "${stray}" with it.`,
     });
   }
-  const { config, problems } = validateConfig(JSON.stringify(bundle.config));
+  const { config, problems } = loadPipeline(lake, bundle.slug, JSON.stringify(bundle.config));
   if (!config) throw new ProblemError(problems[0]!);
   return { ...bundle, name: config.name || bundle.slug, hosts: configHosts(config) };
 }
 
-export function inspectBundle(path: string): BundleSummary {
-  const { name, files, hosts } = openBundle(path);
+export function inspectBundle(lake: string, path: string): BundleSummary {
+  const { name, files, hosts } = openBundle(lake, path);
   return { name, files: Object.keys(files), hosts };
 }
 
@@ -78,7 +78,7 @@ export function importBundle(
   context: ServiceContext,
   request: { path: string; name?: string; acceptHosts: boolean },
 ) {
-  const bundle = openBundle(request.path);
+  const bundle = openBundle(context.lake, request.path);
   const name = request.name ?? bundle.name;
   const slug = freeSlug(context.lake, name === bundle.name ? bundle.slug : name);
   const text = withOwnTables(asText(bundle.config), bundle.slug, slug).replaceAll(

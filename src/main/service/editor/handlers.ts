@@ -53,7 +53,7 @@ export function editorHandlers(
       const bundle = exportBundle(context, slug);
       return context.downloads.create(bundleName(slug), (path) => writeFile(path, bundle));
     },
-    'pipelines.inspectBundle': ({ path }) => inspectBundle(path),
+    'pipelines.inspectBundle': ({ path }) => inspectBundle(context.lake, path),
     'pipelines.import': (request) => importBundle(context, request),
   };
 }

@@ -7,7 +7,7 @@ import { holdConnections } from '../../connectors/consent.ts';
 import { namesIn } from '../../engine/lake/json-file.ts';
 import { configPath, pipelineDir, resolveInside } from '../../engine/lake/paths.ts';
 import { ProblemError } from '../../../shared/problem.ts';
-import { validateConfig } from '../../engine/validate/validate-config.ts';
+import { loadPipeline } from '../../engine/lake/pipelines.ts';
 import { sourceFolder } from '../../engine/read/list-files.ts';
 import type { ServiceContext } from '../context.ts';
 import { slugFor } from '../pipelines/create-pipeline.ts';
@@ -49,7 +49,7 @@ export function installPipeline(
   { slug, text, companions = {}, isHeld }: NewPipeline,
 ) {
   const { lake } = context;
-  const { config, problems } = validateConfig(text);
+  const { config, problems } = loadPipeline(lake, slug, text);
   if (!config) throw new ProblemError(problems[0]!);
   if (isHeld) holdConnections(lake, slug);
   mkdirSync(pipelineDir(lake, slug), { recursive: true });

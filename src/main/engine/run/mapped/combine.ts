@@ -1,7 +1,7 @@
-import { columnList, emitPlan } from '../../compile/emit-plan.ts';
+import { columnList } from '../../compile/emit-plan.ts';
 import { column, ORIGIN } from '../../compile/expr.ts';
-import { dedup, scan } from '../../compile/plan.ts';
 import { withoutFiles } from '../../read/hold.ts';
+import { deleteDuplicates } from '../../write/duplicates.ts';
 import type { Manifest, Part } from '../../write/manifest.ts';
 import { tracedSql } from '../../write/origins.ts';
 import { partitionId } from '../../write/partition-folders.ts';
@@ -44,7 +44,7 @@ export async function combine(
        UNION ALL SELECT ${list} FROM ${table} ORDER BY ${ORIGIN.name}`,
     ));
   }
-  const dropped = job.dedupKeys.length > 0 ? await deleteDuplicates(run, job, table) : 0;
+  const dropped = await dedupMapped(run, job, table);
   if (dropped > 0 || table !== evaluated.table) shares = await countShares(run, job.shape, table);
 
   const byPartition = Map.groupBy(shares, ({ values }) => partitionId(values));
@@ -87,16 +87,6 @@ async function partsToOpen(
   return [...changes.parts.filter(isTouched), ...holding.map(({ index }) => others[index]!)];
 }
 
-/** Hashes find the few rows that may be duplicates much faster than comparing the keys of all rows would. */
-async function deleteDuplicates(run: RunContext, job: MappingJob, table: string): Promise<number> {
-  const key = `hash(${columnList(job.dedupKeys)})`;
-  const suspects = await run.db.keep(
-    `SELECT ${columnList([...job.dedupKeys, ORIGIN])} FROM ${table} WHERE ${key} IN (SELECT ${key} FROM ${table} GROUP BY 1 HAVING count(*) > 1)`,
-  );
-  if (suspects.rows === 0) return 0;
-  const survivors = emitPlan(dedup(scan(job.dedupKeys, `FROM ${suspects.table}`), job.dedupKeys.map(column)));
-  const origins = (from: string) => `SELECT ${ORIGIN.name} FROM ${from}`;
-  return run.db.run(
-    `DELETE FROM ${table} WHERE ${ORIGIN.name} IN (${origins(suspects.table)} EXCEPT ${origins(`(${survivors})`)})`,
-  );
-}
+/** Keeps the first row in ingest order for each value of the dedup keys, and counts the others. */
+export const dedupMapped = async ({ db }: RunContext, { dedupKeys }: MappingJob, table: string) =>
+  dedupKeys.length > 0 ? deleteDuplicates(db, table, dedupKeys, [{ expr: column(ORIGIN) }]) : 0;

@@ -10,6 +10,7 @@ export interface MappingState {
 
 export interface FileState {
   fingerprint: string;
+  modifiedAt?: number;
   /** Its rows before dedup, by partition. */
   rows: Record<string, number>;
 }

@@ -49,7 +49,7 @@ export async function updateMapping(
     // What is wrong with a file that is still being written is not worth a report.
     const wait = run.trigger === 'watch' && error instanceof ProblemError ? timeUntilStill(changes.fresh) : 0;
     if (wait > 0) written.lookAgainMs = wait;
-    throw wait > 0 ? new NotYet() : error;
+    throw wait > 0 ? new NotYet('a file is still being written') : error;
   } finally {
     written.held.push(...Object.values(held).map(({ problem }) => problem));
     // Whether a file can be opened may change while its fingerprint does not.
@@ -87,7 +87,11 @@ async function applyChanges(
     else held[file.path] = { fingerprint: file.fingerprint, problem };
   }
   const landed = changes.fresh.filter(({ path }) => !loaded.held.has(path));
-  if (landed.length === 0 && changes.gone.size === 0 && !changes.rebuild) return undefined;
+  if (landed.length === 0 && changes.gone.size === 0 && !changes.rebuild) {
+    report.reason = 'its new files were held back';
+    return undefined;
+  }
+  if (changes.rebuild && previous?.writers[mapping.id]) report.rebuilt = true;
 
   await timed(report, 'evaluate', () => checkAssertions(run, job, table, paths));
   const shares = await timed(report, 'evaluate', () => countShares(run, job.shape, table));
@@ -95,16 +99,16 @@ async function applyChanges(
     combine(run, job, previous, changes, { table, shares }, paths),
   );
   const staged = await timed(report, 'write', () =>
-    staging.writeParts(mapping.id, combined.table, paths, combined.shares),
+    staging.writeParts(job.shape, mapping.id, combined.table, paths, combined.shares),
   );
   const replaced = new Set(combined.replaced);
   const parts = [...changes.parts.filter((part) => !replaced.has(part)), ...staged];
 
   const byRank = Map.groupBy(shares, ({ rank }) => rank);
   const state: MappingState = { signature: job.signature, files: { ...changes.standing } };
-  for (const { path, fingerprint, rank } of landed) {
+  for (const { path, fingerprint, modifiedAt, rank } of landed) {
     const rows = (byRank.get(rank) ?? []).map((share) => [partitionId(share.values), share.rows] as const);
-    state.files[path] = { fingerprint, rows: Object.fromEntries(rows) };
+    state.files[path] = { fingerprint, modifiedAt, rows: Object.fromEntries(rows) };
     sources.filesRead.add(path);
   }
   const own = previous?.parts.filter(({ writer }) => writer === mapping.id) ?? [];

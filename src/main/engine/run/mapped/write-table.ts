@@ -1,11 +1,10 @@
 import type { Table } from '../../../../shared/config/mapping.ts';
-import { LIMITS } from '../../../../shared/limits.ts';
 import { ProblemError } from '../../../../shared/problem.ts';
 import { lakePath } from '../../lake/paths.ts';
 import { commitTable } from '../../write/commit.ts';
 import { manifestPath, readManifest } from '../../write/manifest.ts';
-import { inPartitionOrder, partitionId } from '../../write/partition-folders.ts';
-import { Staging, tooManyPartitions } from '../../write/stage.ts';
+import { inPartitionOrder } from '../../write/partition-folders.ts';
+import { checkPartitionLimit, Staging } from '../../write/stage.ts';
 import type { RunContext } from '../run-context.ts';
 import type { Sources } from '../sources.ts';
 import { timed, type Written } from '../writer.ts';
@@ -30,7 +29,7 @@ export async function writeMappedTable(
     });
   }
   const shape = mappedShape(table);
-  const staging = new Staging(run, shape, previous);
+  const staging = new Staging(run, previous);
   const parts = [];
   const writers: Record<string, MappingState> = {};
   let changed = Object.keys(previous?.writers ?? {}).some(
@@ -51,8 +50,7 @@ export async function writeMappedTable(
   if (!changed) return;
 
   const all = inPartitionOrder(parts.flat(), shape);
-  if (new Set(all.map(({ values }) => partitionId(values))).size > LIMITS.partitions)
-    throw tooManyPartitions();
+  checkPartitionLimit(all);
   run.signal.throwIfAborted();
   await timed(written.nodes.at(-1)!, 'commit', () =>
     commitTable(lake, {
@@ -63,7 +61,7 @@ export async function writeMappedTable(
       kind: 'mapped',
       ...shape,
       parts: all,
-      idMappings: {},
+      attachments: {},
       writers,
     }),
   );

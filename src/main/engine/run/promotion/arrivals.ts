@@ -1,0 +1,42 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { SourceFile } from '../../read/source-reader.ts';
+
+/** A file as a promotion first met it. */
+export interface Arrival {
+  fingerprint: string;
+  /** Stays with the file when it is changed or renamed. */
+  id: number;
+  /** Higher for a file that came, or changed, later. */
+  turn: number;
+}
+
+/** By path. A file that is gone keeps its entry, so that it is known if it comes back. */
+export type Arrivals = Record<string, Arrival>;
+
+/** Adds the files that are new or changed since the last run, oldest first. */
+export function noteArrivals(lake: string, known: Arrivals, files: readonly SourceFile[]): Arrivals {
+  const arrivals = { ...known };
+  const present = new Set(files.map(({ path }) => path));
+  const absent = Map.groupBy(
+    Object.keys(known).filter((path) => !present.has(path)),
+    (path) => known[path]!.fingerprint,
+  );
+  let turn = Object.values(known).reduce((last, one) => Math.max(last, one.turn), 0);
+
+  const fresh = files
+    .filter(({ path, fingerprint }) => known[path]?.fingerprint !== fingerprint)
+    .map((file) => ({
+      ...file,
+      stats: statSync(join(lake, file.path), { throwIfNoEntry: false }) ?? { mtimeMs: 0, ctimeMs: 0 },
+    }))
+    .sort((a, b) => a.stats.mtimeMs - b.stats.mtimeMs || a.stats.ctimeMs - b.stats.ctimeMs);
+  for (const { path, fingerprint } of fresh) {
+    const formerPath = absent.get(fingerprint)?.pop();
+    if (formerPath) delete arrivals[formerPath];
+    arrivals[path] = formerPath
+      ? known[formerPath]!
+      : { fingerprint, turn: ++turn, id: known[path]?.id ?? turn };
+  }
+  return arrivals;
+}

@@ -1,0 +1,205 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Problem, ProblemError } from '../../../../shared/problem.ts';
+import type { NodeReport } from '../../../../shared/run.ts';
+import { Findings } from '../../compile/config-problem.ts';
+import { type Column, findColumn, INT64 } from '../../compile/data-type.ts';
+import { call, type Expr, RANK, text } from '../../compile/expr.ts';
+import { currentOrder } from '../../compile/plan.ts';
+import { planPromotion, writeMode } from '../../compile/steps/plan-promotion.ts';
+import { stack } from '../../compile/steps/stack.ts';
+import { volatileColumns } from '../../compile/steps/volatile.ts';
+import { digest } from '../../lake/digest.ts';
+import { inputsOf } from '../../lake/graph.ts';
+import type { SourceFile } from '../../read/source-reader.ts';
+import { checkResult } from '../../validate/check-promotions.ts';
+import type { PromotionProducer } from '../../validate/foresight.ts';
+import { deleteDuplicates } from '../../write/duplicates.ts';
+import { damagedParts } from '../../write/table-files.ts';
+import { tracingFailures } from '../failure.ts';
+import type { MappingState } from '../mapped/state.ts';
+import { RowCounter } from '../row-counter.ts';
+import type { RunContext } from '../run-context.ts';
+import { folderGone, type Sources, timeUntilStill } from '../sources.ts';
+import { checkKeys, executeSteps } from '../stored/execute.ts';
+import { publishMappings } from '../stored/id-mappings.ts';
+import { Inputs } from '../stored/inputs.ts';
+import { StoredTable } from '../stored/stored-table.ts';
+import { describeSteps } from '../summary.ts';
+import { NotYet, timed, Waited, type Written } from '../writer.ts';
+import { deleteAdded, fullyIdentified, identified, IDENTITY } from './append-once.ts';
+import { type Arrivals, noteArrivals } from './arrivals.ts';
+
+export interface PromotionState {
+  /** Changes whenever running it again could give other rows. */
+  signature: string;
+  /** The raw files that it has read, directly or through a mapped table. */
+  files: Arrivals;
+  held: Problem[];
+  /** For an append, the source's columns when it first ran. */
+  identity?: Column[];
+}
+
+interface Job {
+  run: RunContext;
+  producer: PromotionProducer;
+  inputs: Inputs;
+  table: StoredTable<PromotionState>;
+  report: NodeReport;
+}
+
+/** Runs a promotion if anything that it reads has changed, and commits its table and id mappings together. */
+export async function writePromotion(
+  producer: PromotionProducer,
+  run: RunContext,
+  sources: Sources,
+  written: Written,
+): Promise<void> {
+  const { promotion } = producer;
+  const [report] = written.nodes as [NodeReport];
+  const inputs = new Inputs(run, sources, producer);
+  const table = new StoredTable<PromotionState>(run, producer.table, inputs.files);
+  const before = table.previous?.writers[producer.id];
+
+  // One that enriches a shared table must follow whenever an earlier one has written.
+  const earlier = run.config.promotions.slice(0, run.config.promotions.indexOf(promotion));
+  const followed = earlier
+    .map(({ dataset_id }) => table.previous?.writers[dataset_id]?.signature)
+    .filter(Boolean);
+  const signature = digest([promotion, followed, await timed(report, 'list', () => inputs.signature())]);
+  const damaged = table.previous && damagedParts(run.lake, table.previous).length > 0;
+  if (before?.signature === signature && !run.full && !damaged) {
+    written.held.push(...before.held);
+    return;
+  }
+  report.reason = run.full
+    ? 'a full rebuild was asked for'
+    : before
+      ? 'its config or what it reads changed'
+      : 'first build';
+
+  for (const source of inputs.sources)
+    if (before && (await sources.list(source)).missing) throw folderGone(source);
+  const files = [...(await inputs.sourceFiles()), ...mappedFiles(inputs)];
+  const fresh = files.filter(({ path, fingerprint }) => before?.files[path]?.fingerprint !== fingerprint);
+  if (writeMode(promotion) !== 'overwrite_partition' || promotion.partition_columns?.length)
+    await untilStill(run, fresh, written);
+  await timed(report, 'read', () => inputs.load());
+  const lost = inputs.held.find(
+    ({ file }) => before?.files[file!] && !before.held.some((held) => held.file === file),
+  );
+  if (lost || (inputs.held.length > 0 && run.trigger === 'watch')) await untilStill(run, fresh, written);
+  if (lost)
+    throw new ProblemError({
+      ...lost,
+      message: `${lost.message} ${producer.id} has read this file before, so its table was left as it was.`,
+    });
+
+  const isHeld = (file: SourceFile) => inputs.held.some((held) => held.file === file.path);
+  const read = files.filter((file) => !isHeld(file));
+  const state: PromotionState = {
+    signature,
+    held: inputs.held,
+    files: noteArrivals(run.lake, before?.files ?? {}, read),
+    identity: before?.identity,
+  };
+  await tracingFailures(inputs.files.paths, () => promote({ run, producer, inputs, table, report }, state));
+  await timed(report, 'commit', () => table.commit(producer.id, state));
+
+  const own = (await inputs.sourceFiles()).filter((file) => !isHeld(file));
+  for (const { path } of own) sources.filesRead.add(path);
+  report.counts.files_read = own.length;
+  report.outcome = 'written';
+  written.held.push(...inputs.held);
+  for (const line of describeSteps(promotion.steps, report.steps!))
+    run.log('info', `${producer.id}, ${line}`);
+}
+
+/** The raw files behind the mapped tables that are read, which may be growing just as well. */
+function mappedFiles(inputs: Inputs): SourceFile[] {
+  const states = inputs.tables
+    .filter(({ kind }) => kind === 'mapped')
+    .flatMap(({ writers }) => Object.values(writers) as MappingState[]);
+  return states.flatMap(({ files }) =>
+    Object.entries(files).map(([path, { fingerprint, modifiedAt }]) => ({ path, fingerprint, modifiedAt })),
+  );
+}
+
+/** What is stored cannot be taken back, so it waits for its files to be still. A watcher looks again instead. */
+async function untilStill(run: RunContext, files: SourceFile[], written: Written): Promise<void> {
+  const wait = timeUntilStill(files);
+  if (wait === 0) return;
+  if (run.trigger === 'watch' || run.trigger === 'dependency') {
+    written.lookAgainMs = wait;
+    throw new NotYet('a file may still be growing');
+  }
+  run.progress({ stage: 'Waiting for files to be complete' });
+  await sleep(wait, undefined, { signal: run.signal });
+  throw new Waited();
+}
+
+async function promote({ run, producer, inputs, table, report }: Job, state: PromotionState): Promise<void> {
+  const { promotion } = producer;
+  const mode = writeMode(promotion);
+  const { paths } = inputs.files;
+  const byFile = (valueOf: (path: string) => number): Expr =>
+    call(INT64, 'coalesce((#0::BIGINT[])[#1 + 1], 0)', text(JSON.stringify(paths.map(valueOf))), RANK);
+  using counter = new RowCounter();
+
+  let input = stack(inputsOf(producer).map((name) => inputs.dataset(name, 'input')));
+  if (mode === 'append') {
+    const direct = new Set((await inputs.sourceFiles()).map(({ path }) => path));
+    state.identity ??= input.columns;
+    input = identified(
+      input,
+      state.identity,
+      byFile((path) => (direct.has(path) ? (state.files[path]?.id ?? 0) : 0)),
+    );
+  }
+  const path = `/promotions/${run.config.promotions.indexOf(promotion)}`;
+  const plan = planPromotion(promotion, input, inputs.scope(counter.watch), path)!;
+  const { columns } = plan.relation;
+  const findings = new Findings();
+  checkResult(promotion, columns, path, findings);
+  if (findings.problems[0]) throw new ProblemError({ ...findings.problems[0], code: 'reference' });
+  const volatile = volatileColumns(plan.relation);
+  if (mode === 'append')
+    plan.relation = fullyIdentified(
+      plan.relation,
+      columns.filter(({ name }) => !volatile.has(name)),
+    );
+
+  run.progress({ stage: `Running ${producer.id}` });
+  const result = await timed(report, 'evaluate', () =>
+    executeSteps(run, plan, paths, { carried: mode === 'append' ? [IDENTITY] : [] }),
+  );
+  report.steps = counter.reports(promotion.steps);
+  report.counts = { rows_in: counter.rowsIn, rows_out: result.rows };
+
+  if (mode === 'merge') {
+    const keys = promotion.merge_keys!.map((key) => findColumn(columns, key)!);
+    await checkKeys(run, `Promotion ${producer.id}`, result.table, keys, paths);
+    const latest = [
+      { expr: byFile((file) => state.files[file]?.turn ?? 0), descending: true },
+      ...currentOrder(plan.relation, true),
+    ];
+    const rows_deduped = await timed(report, 'dedup', () =>
+      deleteDuplicates(run.db, result.table, keys, latest),
+    );
+    Object.assign(report.counts, { rows_deduped, rows_out: result.rows - rows_deduped });
+  }
+  await timed(report, 'write', async () => {
+    if (mode === 'append')
+      report.counts.rows_unchanged = await deleteAdded(run, table, producer.id, result.table);
+    const { merge_keys: keys, update_columns: updateColumns, partition_columns: partitionKeys } = promotion;
+    const shared = run.config.promotions.some(
+      (other) => other !== promotion && other.conformed_table === producer.table,
+    );
+    const write = { owner: producer.table, rows: result.table, columns, mode, keys, updateColumns, volatile };
+    Object.assign(
+      report.counts,
+      await table.write({ ...write, partitionKeys: partitionKeys ?? (shared ? undefined : []) }),
+    );
+    await publishMappings(run, table, plan.published, result.kept);
+  });
+  await run.db.drop(result.table);
+}

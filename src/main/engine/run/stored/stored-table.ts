@@ -1,0 +1,209 @@
+import { randomUUID } from 'node:crypto';
+import { ProblemError } from '../../../../shared/problem.ts';
+import type { Counts } from '../../../../shared/run.ts';
+import { type Column, findColumn, sameType } from '../../compile/data-type.ts';
+import { emitPlan } from '../../compile/emit-plan.ts';
+import { scan } from '../../compile/plan.ts';
+import { conformed } from '../../compile/steps/stack.ts';
+import { digest } from '../../lake/digest.ts';
+import { lakePath } from '../../lake/paths.ts';
+import { commitTable, parquetFilesIn } from '../../write/commit.ts';
+import { type Attachment, type Manifest, type Part, readManifest } from '../../write/manifest.ts';
+import { inPartitionOrder, partitionId } from '../../write/partition-folders.ts';
+import { checkPartitionLimit, countShares, Staging, type TableShape } from '../../write/stage.ts';
+import { damagedParts, dataName, partPath, tableDir } from '../../write/table-files.ts';
+import type { RunContext } from '../run-context.ts';
+import { append, type Meeting, merge, type Met, overwrite } from './modes.ts';
+import type { OriginFiles } from './origin-files.ts';
+import { grownColumns, holdsAll, storable } from './table-shape.ts';
+
+/** New rows, and how they meet a stored table. */
+export interface StoredWrite {
+  /** Only the parts of this name are met: a table's promotions share theirs, and each import has its own. */
+  owner: string;
+  /** A DuckDB table of `columns` and ORIGIN, in the order to store. For a merge its keys are unique and not null. */
+  rows: string;
+  columns: Column[];
+  /** `replace` overwrites all of the owner's partitions, and `overwrite_partition` those that have new rows. */
+  mode: 'merge' | 'append' | 'overwrite_partition' | 'replace';
+  keys?: readonly string[] | null;
+  updateColumns?: readonly string[] | null;
+  /** If not given, the table keeps those that it has. */
+  partitionKeys?: readonly string[] | null;
+  /** Columns that never by themselves make a row count as changed. */
+  volatile?: ReadonlySet<string>;
+  /** A column may take a wider type, where otherwise a changed type is an error. */
+  widen?: boolean;
+}
+
+/** One commit to a table that runs add to. Call `write` at most once, then `commit`. */
+export class StoredTable<State> {
+  readonly previous: Manifest<State> | undefined;
+  readonly #run: RunContext;
+  readonly #table: string;
+  readonly #files: OriginFiles;
+  readonly #staging: Staging;
+  readonly #attachments: Record<string, Attachment>;
+  #shape: TableShape | undefined;
+  #parts: Part[];
+
+  constructor(run: RunContext, table: string, files: OriginFiles) {
+    const found = readManifest<State>(run.lake, run.slug, table);
+    // A mapped table of this name can be built again, so it simply gives way.
+    this.previous = found?.kind === 'stored' ? found : undefined;
+    this.#run = run;
+    this.#table = table;
+    this.#files = files;
+    this.#staging = new Staging(run, found);
+    this.#attachments = { ...this.previous?.attachments };
+    this.#shape = this.previous && {
+      columns: this.previous.columns,
+      partitionKeys: this.previous.partitionKeys,
+    };
+    this.#parts = this.previous?.parts ?? [];
+    if (!found && parquetFilesIn(tableDir(run.lake, { slug: run.slug, table })).length > 0) {
+      throw new ProblemError({
+        code: 'damaged-record',
+        message: `The folder of ${table} has Parquet files that Tarn has no record of, and writing would replace them.`,
+        hint: 'Bring records/ back from a backup, or move the folder away.',
+      });
+    }
+  }
+
+  async write(write: StoredWrite): Promise<Partial<Counts>> {
+    const { db } = this.#run;
+    const own = ({ writer }: Part) => writer === write.owner;
+    this.#dropDamaged(write);
+    const shape = this.#shapeFor(write);
+    const reshaped = this.#parts.length > 0 && digest(shape) !== digest(this.#shape);
+    this.#shape = shape;
+
+    const fits = shape.columns.every(({ name, type }) =>
+      write.columns.some((one) => one.name === name && sameType(one.type, type)),
+    );
+    const incoming = fits ? write.rows : await this.#keepConformed(write.columns, `FROM ${write.rows}`);
+    const shares = await countShares(this.#run, shape, incoming);
+    const touched = new Set(shares.map(({ values }) => partitionId(values)));
+    const columnsOf = (names: readonly string[]) => names.map((name) => findColumn(shape.columns, name)!);
+    const keys = columnsOf(write.keys ?? []);
+    const anywhere =
+      write.mode === 'replace' ||
+      shape.partitionKeys.length === 0 ||
+      (write.mode === 'merge' && !shape.partitionKeys.every((key) => findColumn(keys, key)));
+    const opened = this.#parts.filter(
+      (part) => own(part) && (reshaped || anywhere || touched.has(partitionId(part.values))),
+    );
+
+    let met: Met = {
+      table: incoming,
+      changed: shares.map(({ values }) => values),
+      counts: { rows_inserted: shares.reduce((sum, { rows }) => sum + rows, 0) },
+    };
+    if (opened.length > 0) {
+      const compared = shape.columns.filter(
+        ({ name }) => !write.volatile?.has(findColumn(write.columns, name)?.name ?? ''),
+      );
+      const meeting: Meeting = { db, shape, incoming, compared, old: await this.#load(opened) };
+      if (write.mode === 'append') met = await append(meeting);
+      else if (write.mode === 'merge') {
+        const updated = columnsOf(write.updateColumns ?? write.columns.map(({ name }) => name));
+        met = await merge(
+          meeting,
+          keys,
+          [...new Set(updated)].filter((one) => !keys.includes(one)),
+        );
+      } else met = await overwrite(meeting, reshaped && !anywhere);
+    }
+
+    const changed = new Set(met.changed.map(partitionId));
+    const rewritten = ({ values }: { values: Part['values'] }) =>
+      reshaped || changed.has(partitionId(values));
+    const now =
+      met.table === incoming && opened.length === 0 ? shares : await countShares(this.#run, shape, met.table);
+    const staged = await this.#staging.writeParts(
+      shape,
+      write.owner,
+      met.table,
+      this.#files.paths,
+      now.filter(rewritten),
+    );
+    // All files of a table have the same columns, so that outside readers need no help.
+    for (const [writer, parts] of reshaped
+      ? Map.groupBy(
+          this.#parts.filter((part) => !own(part)),
+          (part) => part.writer,
+        )
+      : []) {
+      staged.push(
+        ...(await this.#staging.writeParts(shape, writer, await this.#load(parts), this.#files.paths)),
+      );
+    }
+    this.#parts = [...this.#parts.filter((part) => !(reshaped || (own(part) && rewritten(part)))), ...staged];
+    return { ...met.counts, partitions_written: staged.length };
+  }
+
+  /** Stages a query's rows to be committed with the table. */
+  async attach(name: string, columns: Column[], query: string): Promise<void> {
+    const id = randomUUID();
+    await this.#staging.writeFile(dataName({ id }), query);
+    this.#attachments[name] = { id, columns };
+  }
+
+  commit(writer: string, state: State): void {
+    const { lake, slug, runId, signal } = this.#run;
+    const shape = this.#shape!;
+    checkPartitionLimit(this.#parts);
+    signal.throwIfAborted();
+    commitTable(lake, {
+      slug,
+      table: this.#table,
+      commit: this.#staging.commit,
+      runId,
+      kind: 'stored',
+      ...shape,
+      parts: inPartitionOrder(this.#parts, shape),
+      attachments: this.#attachments,
+      writers: { ...this.previous?.writers, [writer]: state },
+    });
+  }
+
+  #shapeFor({ owner, columns, mode, partitionKeys, widen = false }: StoredWrite): TableShape {
+    const stored = this.#parts.length > 0 ? this.#shape! : { columns: [], partitionKeys: [] };
+    const keys = partitionKeys ?? stored.partitionKeys;
+    const whole =
+      this.#parts.every(({ writer }) => writer === owner) &&
+      (mode === 'replace' || (mode === 'overwrite_partition' && keys.length === 0));
+    const grown =
+      whole && (this.#run.full || widen)
+        ? columns.map(storable)
+        : grownColumns(this.#table, stored.columns, columns, widen);
+    const all = whole ? columns.map(({ name }) => ({ ...findColumn(grown, name)!, name })) : grown;
+    return { columns: all, partitionKeys: keys.map((key) => findColumn(all, key)!.name) };
+  }
+
+  #load(parts: Part[]): Promise<string> {
+    const previous = this.previous!;
+    return this.#keepConformed(previous.columns, this.#files.traced(this.#run.lake, previous, parts));
+  }
+
+  async #keepConformed(columns: Column[], sql: string): Promise<string> {
+    // Columns that change type outright are those of rows about to be replaced.
+    const wanted = this.#shape!.columns;
+    const usable = columns.filter(({ name, type }) => holdsAll(findColumn(wanted, name)?.type, type));
+    return (await this.#run.db.keep(emitPlan(conformed(scan(usable, sql), wanted)))).table;
+  }
+
+  #dropDamaged({ mode }: StoredWrite): void {
+    const { lake, full } = this.#run;
+    const damaged = this.previous ? damagedParts(lake, this.previous) : [];
+    if (damaged.length > 0 && !full && mode !== 'replace' && mode !== 'overwrite_partition') {
+      throw new ProblemError({
+        code: 'damaged-table',
+        message: `A file of the table ${this.#table} is missing or damaged, and may have held rows that the sources no longer have.`,
+        hint: 'Bring it back from a backup, or rebuild to go on without it.',
+        file: lakePath(lake, partPath(lake, this.previous!, damaged[0]!)),
+      });
+    }
+    this.#parts = this.#parts.filter((part) => !damaged.includes(part));
+  }
+}

@@ -1,0 +1,38 @@
+import { ProblemError } from '../../../../shared/problem.ts';
+import { type Column, type DataType, findColumn, sameType, STRING } from '../../compile/data-type.ts';
+import { commonType } from '../../compile/spark/coerce.ts';
+import { sparkTypeName } from '../../compile/spark/type-names.ts';
+import { typeForAll } from '../../compile/steps/stack.ts';
+
+/** A column that is nothing but nulls is stored as text. */
+export const storable = (column: Column): Column =>
+  column.type.kind === 'null' ? { ...column, type: STRING } : column;
+
+/** A stored table's columns once it takes rows with these: new ones are added at the end. */
+export function grownColumns(
+  table: string,
+  stored: readonly Column[],
+  incoming: readonly Column[],
+  widen: boolean,
+): Column[] {
+  const kept = stored.map((old) => {
+    const type = findColumn(incoming, old.name)?.type ?? old.type;
+    if (type.kind === 'null' || sameType(type, old.type)) return old;
+    if (widen) return { ...old, type: typeForAll(old.name, [old.type, type]) };
+    throw new ProblemError({
+      code: 'type-changed',
+      message: `The column "${old.name}" of ${table} is ${sparkTypeName(old.type)}, but the new rows give ${sparkTypeName(type)}.`,
+      hint: 'Cast it back with `coerce_types`, or write a new column or table. A table that is overwritten whole takes new types in a full rebuild.',
+      column: old.name,
+    });
+  });
+  return [...kept, ...incoming.filter(({ name }) => !findColumn(stored, name)).map(storable)];
+}
+
+/** Whether a column of one type can take every value of another. */
+export function holdsAll(type: DataType | undefined, other: DataType): boolean {
+  if (!type) return false;
+  const common =
+    type.kind === 'string' ? STRING : other.kind === 'string' ? other : commonType([type, other]);
+  return common !== undefined && sameType(common, type);
+}

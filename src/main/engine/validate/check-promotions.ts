@@ -1,0 +1,107 @@
+import type { Promotion } from '../../../shared/config/promotion.ts';
+import { configError, type Findings, requireColumn } from '../compile/config-problem.ts';
+import type { Column } from '../compile/data-type.ts';
+import { writeMode } from '../compile/steps/plan-promotion.ts';
+import { lakeGraph } from '../lake/dependencies.ts';
+import type { Graph, Producer } from '../lake/graph.ts';
+import { checkPartitionKeys } from './check-mappings.ts';
+import { Foresight, Unknowable } from './foresight.ts';
+import type { Draft } from './salvage.ts';
+
+export function checkPromotions(
+  lake: string,
+  slug: string,
+  { config, pathOf, leftOut }: Draft,
+  findings: Findings,
+): void {
+  const graph = lakeGraph(lake, { slug, config });
+  const foresight = new Foresight(lake, graph, leftOut);
+  findings.noRepeats(
+    'dataset',
+    config.promotions.map((one) => [one.dataset_id, `${pathOf('promotions', one)}/dataset_id`]),
+  );
+  findings.noRepeats(
+    'taxonomy',
+    config.taxonomies.map((one) => [one.type, `${pathOf('taxonomies', one)}/type`]),
+  );
+
+  for (const producer of graph.in(slug)) {
+    if (producer.kind === 'mapping') continue;
+    const path =
+      producer.kind === 'import'
+        ? pathOf('imports', producer.import)
+        : pathOf('promotions', producer.promotion);
+    findings.attempt(`${path}/${producer.kind === 'import' ? 'targetStore' : 'conformed_table'}`, () =>
+      checkSharing(producer, graph),
+    );
+    const cycle = graph.cycleThrough(producer);
+    if (cycle) {
+      const names = cycle.map((one) => (one.slug === slug ? one.id : `${one.slug}.${one.id}`));
+      findings.add(
+        path,
+        configError(
+          'cycle',
+          `These read each other in a cycle: ${names.join(' → ')}.`,
+          'Write one of them to a table of its own.',
+        ),
+      );
+    } else if (producer.kind === 'promotion') {
+      checkMode(producer.promotion, path, findings);
+      try {
+        const plan = foresight.plan(producer, path, findings);
+        if (plan) checkResult(producer.promotion, plan.relation.columns, path, findings);
+      } catch (error) {
+        if (!(error instanceof Unknowable)) throw error;
+      }
+    }
+  }
+}
+
+function checkSharing(producer: Producer, graph: Graph): void {
+  const { slug, table } = producer;
+  const others = graph
+    .in(slug)
+    .filter((other) => other !== producer && other.table.toLowerCase() === table.toLowerCase());
+  const stranger = others.find((other) => other.kind !== producer.kind || other.table !== table);
+  if (stranger)
+    throw configError(
+      'table-kind',
+      `The table "${stranger.table}" is already written by a ${stranger.kind}.`,
+      'Choose another name for this one.',
+    );
+  if (producer.kind !== 'promotion' || others.length === 0) return;
+  const { merge_keys, write_mode } = producer.promotion;
+  if (!merge_keys?.length && !write_mode) {
+    throw configError(
+      'write-mode',
+      `Several promotions write "${table}", and this one would replace the others' rows.`,
+      'Give it `merge_keys` or an explicit `write_mode`.',
+    );
+  }
+}
+
+function checkMode(promotion: Promotion, path: string, findings: Findings): void {
+  if (writeMode(promotion) === 'merge' && !promotion.merge_keys?.length) {
+    findings.add(`${path}/merge_keys`, configError('write-mode', 'A merge needs `merge_keys`.'));
+  }
+}
+
+/** Checks the columns that a promotion names against those that its steps give. */
+export function checkResult(promotion: Promotion, columns: Column[], path: string, findings: Findings): void {
+  for (const key of ['merge_keys', 'update_columns'] as const) {
+    promotion[key]?.forEach((name, index) =>
+      findings.attempt(`${path}/${key}/${index}`, () => requireColumn(columns, name)),
+    );
+  }
+  checkPartitionKeys(promotion.partition_columns ?? [], columns, `${path}/partition_columns`, findings);
+  for (const { name } of columns.filter(({ type }) => type.kind === 'interval')) {
+    findings.add(
+      `${path}/steps`,
+      configError(
+        'type',
+        `The column "${name}" is an interval, which a table cannot hold.`,
+        'Cast it to a number or to text.',
+      ),
+    );
+  }
+}
