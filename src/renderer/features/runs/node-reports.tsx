@@ -72,7 +72,9 @@ function Report({ run, node }: { run: Run; node: NodeReport }) {
         <Badge tone={tone}>{label}</Badge>
         <span className="muted">{node.reason}</span>
         <Spacer />
-        <span className="figures">{describeCounts(node.counts, run.full ? 'written' : 'new')}</span>
+        <span className="figures">
+          {describeCounts(node.counts, run.full || node.rebuilt ? 'written' : 'new')}
+        </span>
         <span className="muted">
           by {node.kind} <Link to={{ screen: 'editor', slug, node: node.id }}>{node.id}</Link>
         </span>

@@ -26,7 +26,7 @@ export function describeCounts(counts: Partial<Counts>, written = 'new'): string
 }
 
 /** A rebuild writes rows that are not new. */
-export const isRebuild = ({ full }: Run) => full;
+export const isRebuild = ({ full, nodes }: Run) => full || nodes.some(({ rebuilt }) => rebuilt);
 
 /** A run's result in one line. */
 export function describeRun(run: Run): string {
