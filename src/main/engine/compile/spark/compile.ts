@@ -1,13 +1,14 @@
 import { suggest } from '../../../../shared/nearest.ts';
 import { type Column, findColumn, sameName } from '../data-type.ts';
 import { column, type Expr, type NamedExpr, ORIGIN } from '../expr.ts';
+import { sharing } from './binding.ts';
 import { sparkCast } from './cast.ts';
 import { byName, FUNCTIONS } from './functions/catalog.ts';
 import { WINDOW_FUNCTIONS } from './functions/windows.ts';
 import { member } from './members.ts';
 import { atPosition, refuse } from './refusal.ts';
 import { castArguments, type Lambda, parametersOf } from './signature.ts';
-import type { Node } from './syntax/node.ts';
+import { literalNode, type Node } from './syntax/node.ts';
 import { parse } from './syntax/parser.ts';
 import { checkDepth } from './syntax/tokens.ts';
 import { windowCall } from './window.ts';
@@ -53,7 +54,9 @@ function compileNode(node: Node, outer: Context): Expr {
         return member(compileNode(node.of, context), node.name);
       case 'cast':
         return sparkCast(compileNode(node.value, context), node.to, node.mode);
-      case 'lambda':
+      case 'shared':
+return sharing([compileNode(node.value, context)], (value) => compileNode(node.use(literalNode(node.at, value)), context));
+case 'lambda':
         return refuse('A lambda can only be the argument of a function such as transform().');
       case 'call':
         return compileCall(node.name, node.args, context);

@@ -55,17 +55,10 @@ function readNot(tokens: Tokens): Node {
   const position = tokens.peek().at;
   const isTest = tokens.take('is');
   const negated = tokens.take('not');
-  const test = isTest ? readIs(tokens, value, position) : readPredicate(tokens, value, position);
-  if (!test) return negated ? tokens.unexpected('IN, BETWEEN, LIKE or RLIKE') : value;
-  // NOT LIKE ANY negates each pattern, and not the whole.
-  if (Array.isArray(test)) {
-    const [joiner, tests] = test;
-    return balance(
-      joiner,
-      tests.map((one) => (negated ? callNode(position, 'not', one) : one)),
-    );
-  }
-  return negated ? callNode(position, 'not', test) : test;
+  const sign = (test: Node) => (negated ? callNode(position, 'not', test) : test);
+  if (isTest) return sign(readIs(tokens, value, position));
+  const test = readPredicate(tokens, value, position, sign);
+  return test ?? (negated ? tokens.unexpected('IN, BETWEEN, LIKE or RLIKE') : value);
 }
 
 function readIs(tokens: Tokens, value: Node, at: number): Node {
@@ -77,22 +70,21 @@ function readIs(tokens: Tokens, value: Node, at: number): Node {
   return callNode(at, word === 'null' ? 'isnull' : `is ${word}`, value);
 }
 
-function readPredicate(tokens: Tokens, value: Node, at: number): Node | [joiner: string, Node[]] | undefined {
+function readPredicate(tokens: Tokens, value: Node, at: number, sign: (test: Node) => Node): Node | undefined {
   const name = tokens.takeOneOf('between', 'in', 'like', 'ilike', 'rlike', 'regexp');
   if (!name) return undefined;
-  if (name === 'in') return callNode(at, name, value, ...readList(tokens));
-  const quantifier =
-    name.endsWith('ike') && tokens.keyword(1) === '(' && tokens.takeOneOf('any', 'some', 'all');
+  if (name === 'in') return sign(callNode(at, name, value, ...readList(tokens)));
+  const quantifier = /^i?like/.test(name) && tokens.keyword(1) === '(' && tokens.takeOneOf('any', 'some', 'all');
   if (quantifier) {
-    return [
-      quantifier === 'all' ? 'and' : 'or',
-      readList(tokens).map((pattern) => callNode(at, name, value, pattern)),
-    ];
+    const patterns = readList(tokens);
+    // NOT LIKE ANY negates the test of each pattern, and not the whole.
+    const tests = (shared: Node) => patterns.map((pattern) => sign(callNode(at, name, shared, pattern)));
+    return { kind: 'shared', at, value, use: (shared) => balance(quantifier === 'all' ? 'and' : 'or', tests(shared)) };
   }
   const args = [value, readValue(tokens)];
   if (name === 'between') tokens.expect('and');
   if (name === 'between' || tokens.take('escape')) args.push(readValue(tokens));
-  return callNode(at, name, ...args);
+  return sign(callNode(at, name, ...args));
 }
 
 function readList(tokens: Tokens): Node[] {
@@ -189,14 +181,18 @@ function readPrimary(tokens: Tokens): Node {
 
 function readCase(tokens: Tokens, at: number): Node {
   const subject = tokens.keyword() === 'when' ? undefined : readExpression(tokens);
-  const args: Node[] = [];
+  const branches: [test: Node, result: Node][] = [];
   tokens.expect('when');
   do {
     const test = readExpression(tokens);
     tokens.expect('then');
-    args.push(subject ? callNode(test.at, '=', subject, test) : test, readExpression(tokens));
+    branches.push([test, readExpression(tokens)]);
   } while (tokens.take('when'));
-  if (tokens.take('else')) args.push(readExpression(tokens));
+  const otherwise = tokens.take('else') ? [readExpression(tokens)] : [];
   tokens.expect('end');
-  return callNode(at, 'case', ...args);
+  const use = (value?: Node) => {
+    const args = branches.flatMap(([test, result]) => [value ? callNode(test.at, '=', value, test) : test, result]);
+    return callNode(at, 'case', ...args, ...otherwise);
+  };
+  return subject ? { kind: 'shared', at, value: subject, use } : use();
 }
