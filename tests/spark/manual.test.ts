@@ -7,7 +7,11 @@ import { parametersOf } from '../../src/main/engine/compile/spark/signature.ts';
 const PAGE = '../../docs/functions.md';
 const MARK = '<!-- The rest is made from the function tables: npx vitest run tests/spark/manual --update -->';
 
-const describeParameter = (parameter: string) => parameter.replace('condition', 'boolean').replace(/(.*)\?/, '[$1]').replace('*', '…');
+const describeParameter = (parameter: string) =>
+  parameter
+    .replace('condition', 'boolean')
+    .replace(/(.*)\?/, '[$1]')
+    .replace('*', '…');
 
 function section(heading: string, table: Record<string, { signature: string }>): string {
   const items = Object.entries(table).flatMap(([names, { signature }]) => {
@@ -20,6 +24,8 @@ function section(heading: string, table: Record<string, { signature: string }>):
 
 test('the manual lists every function', async () => {
   const [introduction] = readFileSync(new URL(PAGE, import.meta.url), 'utf8').split(MARK);
-  const sections = Object.entries({ ...FAMILIES, 'Over a window': WINDOW_FUNCTIONS }).map(([heading, table]) => section(heading, table));
+  const sections = Object.entries({ ...FAMILIES, 'Over a window': WINDOW_FUNCTIONS }).map(
+    ([heading, table]) => section(heading, table),
+  );
   await expect(`${introduction}${MARK}\n\n${sections.join('\n')}`).toMatchFileSnapshot(PAGE);
 });

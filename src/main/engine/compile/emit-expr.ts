@@ -23,6 +23,7 @@ interface Term {
   always: boolean;
   raises: boolean;
   readsRow: boolean;
+  aggregates: boolean;
   /** The lambda parameters that it reads, which tie it to its place. */
   parameters: string[];
 }
@@ -64,6 +65,7 @@ function intern(roots: readonly Expr[]): Term[] {
         always: false,
         raises: raises || args.some((arg) => arg.raises),
         readsRow: expr.kind === 'column' || 'draw' in expr || args.some((arg) => arg.readsRow),
+        aggregates: 'aggregates' in expr || args.some((arg) => arg.aggregates),
         parameters: freeParameters(expr, args),
       };
       for (const arg of usedArgs(term)) arg.uses++;
@@ -125,7 +127,8 @@ export function emitSelect(outputs: readonly NamedExpr[], from: string, site = '
       site,
     );
     result = { sql, depth };
-    const movable = share && term.parameters.length === 0 && (term.always || !term.raises);
+    const movable =
+      share && term.parameters.length === 0 && !term.aggregates && (term.always || !term.raises);
     if (term.expr.kind === 'call' && term.uses > 1 && term.readsRow && movable) {
       const name = `${HIDDEN_PREFIX}e${term.id}`;
       (layers[depth] ??= []).push(`${sql} AS ${name}`);

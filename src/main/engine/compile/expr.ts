@@ -6,6 +6,8 @@ interface CallMarks {
   volatile?: boolean;
   /** Tells apart random values that are spelled alike. */
   draw?: number;
+  /** It folds a group's rows, so it cannot move to an inner query. */
+  aggregates?: boolean;
   /** The template is the name of a lambda's parameter. */
   parameter?: boolean;
   /** The lambda parameters that the template declares. */

@@ -11,14 +11,13 @@ import { sortKey } from './sort-key.ts';
 export type AggregateName = 'avg' | 'max' | 'min' | 'sum' | 'count';
 
 /** Makes the call of one of DuckDB's aggregates, over a group or over a window. */
-export type Fold = (aggregate: Expr) => Expr;
+type Fold = (aggregate: Expr) => Expr;
+
+const overGroup: Fold = (aggregate) =>
+  aggregate.kind === 'call' ? { ...aggregate, aggregates: true } : aggregate;
 
 /** An aggregate with Spark's result type. Nothing around the aggregate reads the row, so it suits a GROUP BY. */
-export function sparkAggregate(
-  name: AggregateName,
-  value: Expr,
-  fold: Fold = (aggregate) => aggregate,
-): Expr {
+export function sparkAggregate(name: AggregateName, value: Expr, fold = overGroup): Expr {
   if (name === 'count') return fold(call(INT64, 'count(#0)', value));
   if (name === 'min' || name === 'max') {
     const key = sortKey(value);

@@ -55,8 +55,10 @@ function compileNode(node: Node, outer: Context): Expr {
       case 'cast':
         return sparkCast(compileNode(node.value, context), node.to, node.mode);
       case 'shared':
-return sharing([compileNode(node.value, context)], (value) => compileNode(node.use(literalNode(node.at, value)), context));
-case 'lambda':
+        return sharing([compileNode(node.value, context)], (value) =>
+          compileNode(node.expand(literalNode(node.at, value)), context),
+        );
+      case 'lambda':
         return refuse('A lambda can only be the argument of a function such as transform().');
       case 'call':
         return compileCall(node.name, node.args, context);

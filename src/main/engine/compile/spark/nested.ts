@@ -1,4 +1,4 @@
-import { arrayOf, type Column, type DataType, sqlType } from '../data-type.ts';
+import { arrayOf, type Column, type DataType, sameName, sqlType } from '../data-type.ts';
 import { call, type Expr, holes, type NamedExpr } from '../expr.ts';
 import { refuse } from './refusal.ts';
 
@@ -7,12 +7,21 @@ export const fieldsOf = (type: DataType): Column[] => (type.kind === 'struct' ? 
 export const fieldOf = (struct: Expr, index: number) =>
   call(fieldsOf(struct.type)[index]!.type, `struct_extract_at(#0, ${index + 1})`, struct);
 
+/** A name is part of a type, and so of templates, where "#" starts a hole. */
+export function checkFieldName(name: string, earlier: readonly string[]): void {
+  if (
+    name === '' ||
+    name.includes('#') ||
+    name.includes('\0') ||
+    earlier.some((other) => sameName(other, name))
+  ) {
+    refuse(`A field cannot be named "${name}": names must differ, and cannot be empty or hold "#".`);
+  }
+}
+
 export function structOf(fields: readonly NamedExpr[]): Expr {
-  const names = fields.map(({ name }) => name.toLowerCase());
-  // A name is part of a type, and so of templates, where "#" starts a hole.
-  const unfit = names.find((name, index) => !/^[^#\0]+$/.test(name) || names.indexOf(name) !== index);
-  if (unfit !== undefined)
-    refuse(`A field cannot be named "${unfit}": names must differ, and cannot be empty or hold "#".`);
+  const names = fields.map(({ name }) => name);
+  names.forEach((name, index) => checkFieldName(name, names.slice(0, index)));
   const type: DataType = {
     kind: 'struct',
     fields: fields.map(({ name, expr }) => ({ name, type: expr.type })),

@@ -2,7 +2,8 @@ import { suggest } from '../../../../shared/nearest.ts';
 import { arrayOf, type Column, type DataType, decimal, TIMESTAMP_NTZ } from '../data-type.ts';
 import { INTERVAL_UNITS, intervalType } from './interval-types.ts';
 import { MAX_PRECISION } from './number-types.ts';
-import { refuseAt } from './refusal.ts';
+import { checkFieldName } from './nested.ts';
+import { atPosition, refuseAt } from './refusal.ts';
 import { Tokens } from './syntax/tokens.ts';
 
 /** The first name of each is the one that Spark prints. */
@@ -94,8 +95,12 @@ function readContents(tokens: Tokens, kind: 'array' | 'map' | 'struct'): DataTyp
 }
 
 function readFields(tokens: Tokens): Column[] {
+  const names: string[] = [];
   return tokens.list(() => {
+    const { at } = tokens.peek();
     const name = tokens.name();
+    atPosition(at, () => checkFieldName(name, names));
+    names.push(name);
     tokens.take(':');
     return { name, type: readType(tokens) };
   });

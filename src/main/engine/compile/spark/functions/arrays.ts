@@ -29,7 +29,7 @@ export function arrayFrom(...args: Expr[]): Expr {
   return call(type, `CAST([${holes(values)}] AS ${sqlType(type)})`, ...values);
 }
 
-const elementAt = (list: Expr, position: Expr) => call(elementType(list), '#0[#1]', list, position);
+const elementAt = (list: Expr, position: Expr) => call(elementType(list), '(#0)[#1]', list, position);
 const has = (list: Expr, value: Expr) => holds('list_position(#0, #1) IS NOT NULL', list, value);
 const hasNull = (list: Expr) => holds('list_count(#0) < len(#0)', list);
 const joinLists = (a: Expr, b: Expr) => strict([a, b], call(a.type, 'list_concat(#0, #1)', a, b));
@@ -87,7 +87,7 @@ function slice(list: Expr, from: Expr, count: Expr): Expr {
   const start = call(INT64, 'if(#1 < 0, len(#0) + #1 + 1, #1)', list, from);
   const part = call(
     list.type,
-    'CASE WHEN #1 < 1 THEN #0[1:0] ELSE #0[#1:#1 + #2 - 1] END',
+    'CASE WHEN #1 < 1 THEN (#0)[1:0] ELSE (#0)[#1:#1 + #2 - 1] END',
     list,
     start,
     count,
@@ -101,7 +101,7 @@ function slice(list: Expr, from: Expr, count: Expr): Expr {
 function insert(array: Expr, position: Expr, item: Expr): Expr {
   const type = requireCommonType([elementType(array), item.type]);
   const [list, value] = [sparkCast(array, arrayOf(type)), sparkCast(item, type)];
-  const forward = 'list_concat(list_resize(#0, #1 - 1), [#2], #0[#1:])';
+  const forward = 'list_concat(list_resize(#0, #1 - 1), [#2], (#0)[#1:])';
   const backward =
     'list_reverse(list_concat(list_resize(list_reverse(#0), -#1 - 1), [#2], list_reverse(#0)[-#1:]))';
   const result = call(
@@ -172,10 +172,18 @@ function zip(...lists: Expr[]): Expr {
   );
 }
 
-export function sortList(list: Expr, direction: string, nulls: string): Expr {
-  const keys = mapList(list, sortKey);
-  return call(list.type, `list_select(#0, list_grade_up(#1, '${direction}', 'NULLS ${nulls}'))`, list, keys);
+/** The elements in the order of their keys; those with equal keys keep theirs. */
+export function orderByKeys(list: Expr, keys: Expr, direction = 'ASC', nulls = 'LAST'): Expr {
+  const places = call(arrayOf(INT64), `list_grade_up(#0, '${direction}', 'NULLS ${nulls}')`, keys);
+  // DuckDB's list_select breaks on a constant list that is empty.
+  return strict(
+    [list],
+    mapList(places, (place) => elementAt(list, place)),
+  );
 }
+
+export const sortList = (list: Expr, direction: string, nulls: string) =>
+  orderByKeys(list, mapList(list, sortKey), direction, nulls);
 
 const size = lazy('any', (value) =>
   value.type.kind === 'map'

@@ -8,7 +8,7 @@ import { entriesOf, entryOf, fieldOf, mapOf, structOf } from '../nested.ts';
 import { refuse } from '../refusal.ts';
 import { castArgument, type FunctionTable, type Lambda, type SparkFunction } from '../signature.ts';
 import { sparkTypeName } from '../type-names.ts';
-import { distinctElements, sortList } from './arrays.ts';
+import { distinctElements, orderByKeys, sortList } from './arrays.ts';
 import { keysOf } from './maps.ts';
 
 const higher = (
@@ -82,7 +82,7 @@ function sortBy(comparator: Lambda, list: Expr): Expr {
     });
     return call(INT64, 'len(#0)', before);
   });
-  return call(list.type, 'list_select(#0, list_grade_up(#1))', list, ranks);
+  return orderByKeys(list, ranks);
 }
 
 export const LAMBDAS: FunctionTable = {
@@ -100,7 +100,7 @@ export const LAMBDAS: FunctionTable = {
   ),
   zip_with: higher('array array lambda', ([combine], a, b) => {
     const positions = call(arrayOf(INT64), 'range(1, greatest(len(#0), len(#1)) + 1)', a, b);
-    const at = (list: Expr, position: Expr) => call(elementType(list), '#0[#1]', list, position);
+    const at = (list: Expr, position: Expr) => call(elementType(list), '(#0)[#1]', list, position);
     return strict(
       [a, b],
       mapList(positions, (position) => combine.apply(at(a, position), at(b, position))),

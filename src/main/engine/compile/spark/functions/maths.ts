@@ -60,7 +60,7 @@ function positiveRemainder(a: Expr, b: Expr): Expr {
     rest.type,
     '(#0 + #1) % #1',
     rest,
-    isFloat(rest.type) || isInteger(rest.type) ? sparkCast(b, rest.type) : b,
+    isFloat(rest.type) || isInteger(rest.type) || b.type.kind === 'null' ? sparkCast(b, rest.type) : b,
   );
   return when(holds('#0 < 0', rest), tryCast(lifted, rest.type), rest);
 }

@@ -7,7 +7,7 @@ import { refuse } from '../refusal.ts';
 import { constant, int } from '../signature.ts';
 import { distinctElements } from './arrays.ts';
 
-export interface WindowCall {
+interface WindowCall {
   /** Puts a call over the window. In its template, `$order` or `$reversed` sorts the rows of the frame. */
   over(aggregate: Expr): Expr;
   ignoreNulls: boolean;

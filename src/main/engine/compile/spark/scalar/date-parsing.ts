@@ -44,7 +44,10 @@ function fieldSource({ letter, count }: Field): string {
 export function compileDateParser(pattern: string): { regex: RegExp; fields: Field[] } {
   const parts = parseDatePattern(pattern);
   // Java's year takes every digit that fields of a fixed width do not need.
-  if (/yyyy(?:MM|dd|HH|mm|ss)*(?:S|([MdHms])(?<!\1\1)(?!\1))/.test(pattern) || /(?<![a-zA-Z])[Md](?:MM|dd|[Md])?yyyy/.test(pattern.replaceAll(/(?<![a-zA-Z])(MM|dd)/g, 'xx'))) {
+  if (
+    /yyyy(?:MM|dd|HH|mm|ss)*(?:S|([MdHms])(?<!\1\1)(?!\1))/.test(pattern) ||
+    /(?<![a-zA-Z])[Md](?:MM|dd|[Md])?yyyy/.test(pattern.replaceAll(/(?<![a-zA-Z])(MM|dd)/g, 'xx'))
+  ) {
     refuse(`Spark cannot parse with "${pattern}", since it cannot tell where its numbers end.`);
   }
   const sources = parts.map((part) => {

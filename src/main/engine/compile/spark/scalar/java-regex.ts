@@ -1,7 +1,7 @@
 import { refuse } from '../refusal.ts';
 
 /** A Java pattern, respelled with plain classes that JavaScript and RE2 read alike. */
-export interface Translation {
+interface Translation {
   javascript: string;
   /** Absent where RE2 lacks a construct. */
   re2?: string;

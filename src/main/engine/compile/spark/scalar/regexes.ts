@@ -8,7 +8,7 @@ function matches(text: string, pattern: string): RegExpExecArray[] | undefined {
   return regex && [...text.matchAll(regex)];
 }
 
-export type ReplacementPart = { text: string } | { group: number | string };
+type ReplacementPart = { text: string } | { group: number | string };
 
 /** In Java `\` escapes, and `$12` is group 12 only if there is one. Undefined if Java would refuse it. */
 export function parseReplacement(replacement: string, groups: number): ReplacementPart[] | undefined {

@@ -7,9 +7,9 @@ export type Node = { at: number } & (
   | { kind: 'name'; name: string }
   | { kind: 'field'; of: Node; name: string }
   | { kind: 'cast'; value: Node; to: DataType; mode: 'ansi' | 'try' }
-  /** `use` may put the value in many places, yet it is compiled once. */
-| { kind: 'shared'; value: Node; use: (value: Node) => Node }
-| { kind: 'lambda'; parameters: string[]; body: Node }
+  /** `expand` may put the value in many places, yet it is compiled once. */
+  | { kind: 'shared'; value: Node; expand: (value: Node) => Node }
+  | { kind: 'lambda'; parameters: string[]; body: Node }
   | { kind: 'call'; name: string; args: Node[] }
   | { kind: 'window'; name: string; args: Node[]; ignoreNulls: boolean; over: Window }
 );

@@ -70,16 +70,27 @@ function readIs(tokens: Tokens, value: Node, at: number): Node {
   return callNode(at, word === 'null' ? 'isnull' : `is ${word}`, value);
 }
 
-function readPredicate(tokens: Tokens, value: Node, at: number, sign: (test: Node) => Node): Node | undefined {
+function readPredicate(
+  tokens: Tokens,
+  value: Node,
+  at: number,
+  sign: (test: Node) => Node,
+): Node | undefined {
   const name = tokens.takeOneOf('between', 'in', 'like', 'ilike', 'rlike', 'regexp');
   if (!name) return undefined;
   if (name === 'in') return sign(callNode(at, name, value, ...readList(tokens)));
-  const quantifier = /^i?like/.test(name) && tokens.keyword(1) === '(' && tokens.takeOneOf('any', 'some', 'all');
+  const quantifier =
+    /^i?like/.test(name) && tokens.keyword(1) === '(' && tokens.takeOneOf('any', 'some', 'all');
   if (quantifier) {
     const patterns = readList(tokens);
     // NOT LIKE ANY negates the test of each pattern, and not the whole.
     const tests = (shared: Node) => patterns.map((pattern) => sign(callNode(at, name, shared, pattern)));
-    return { kind: 'shared', at, value, use: (shared) => balance(quantifier === 'all' ? 'and' : 'or', tests(shared)) };
+    return {
+      kind: 'shared',
+      at,
+      value,
+      expand: (shared) => balance(quantifier === 'all' ? 'and' : 'or', tests(shared)),
+    };
   }
   const args = [value, readValue(tokens)];
   if (name === 'between') tokens.expect('and');
@@ -190,9 +201,12 @@ function readCase(tokens: Tokens, at: number): Node {
   } while (tokens.take('when'));
   const otherwise = tokens.take('else') ? [readExpression(tokens)] : [];
   tokens.expect('end');
-  const use = (value?: Node) => {
-    const args = branches.flatMap(([test, result]) => [value ? callNode(test.at, '=', value, test) : test, result]);
+  const expand = (value?: Node) => {
+    const args = branches.flatMap(([test, result]) => [
+      value ? callNode(test.at, '=', value, test) : test,
+      result,
+    ]);
     return callNode(at, 'case', ...args, ...otherwise);
   };
-  return subject ? { kind: 'shared', at, value: subject, use } : use();
+  return subject ? { kind: 'shared', at, value: subject, expand } : expand();
 }
