@@ -23,10 +23,11 @@ import {
 import { addNode } from '../../src/renderer/features/editor/model/new-node.ts';
 import { readOutline } from '../../src/renderer/features/editor/model/outline.ts';
 import { renameNode } from '../../src/renderer/features/editor/model/rename.ts';
-import { validateConfig } from '../../src/main/engine/validate/validate-config.ts';
+import { loadPipeline } from '../../src/main/engine/lake/pipelines.ts';
+import { temporaryFolder } from '../support/folder.ts';
 import { SHOP } from './shop.ts';
 
-const problemsOf = (config) => validateConfig(JSON.stringify(config)).problems;
+const problemsOf = (config) => loadPipeline(temporaryFolder(), 'shop', JSON.stringify(config)).problems;
 
 describe('the lineage', () => {
   test('joins every node to what it reads and writes, undeclared tables included', () => {

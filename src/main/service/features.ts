@@ -18,7 +18,7 @@ import { viewerHandlers } from './viewer/handlers.ts';
 export function createHandlers(
   context: ServiceContext,
   openLake: (path: string) => Promise<ServiceContext>,
-): Partial<Handlers<typeof methods>> {
+): Handlers<typeof methods> {
   return {
     ...lakeHandlers(context, openLake),
     ...pipelineHandlers(context),

@@ -1,6 +1,6 @@
 import type { Step } from '../../../shared/config/step.ts';
 import type { Counts, NodeReport, StepReport } from '../../../shared/run.ts';
-import { survivor } from '../compile/steps/shaping.ts';
+import { survivor } from '../../../shared/config/survivor.ts';
 import { shown } from '../read/hold.ts';
 
 const WORDS: Partial<Record<keyof Counts, string>> = {

@@ -32,6 +32,7 @@ export const readingJobs = {
   statementDetail: async () => (await statementJobs()).statementDetail,
   tryReading: async () => (await statementJobs()).tryReading,
   accountKeys: async () => (await statementJobs()).accountKeys,
+  previewRows: async () => (await import('../editor/preview-rows.ts')).previewRows,
   previewColumns: async () => (await import('../editor/preview-rows.ts')).previewColumns,
   formulaTypes: async () => (await import('../editor/draft-types.ts')).formulaTypes,
   tryLookup: async () => (await import('../editor/draft-types.ts')).tryLookup,

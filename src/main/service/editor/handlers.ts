@@ -23,11 +23,10 @@ function duplicate(context: ServiceContext, original: string, name: string) {
   });
 }
 
-export function editorHandlers(
-  context: ServiceContext,
-): Omit<Handlers<typeof editorMethods>, 'preview.rows'> {
+export function editorHandlers(context: ServiceContext): Handlers<typeof editorMethods> {
   const { lake, engine, configs } = context;
   return {
+    'preview.rows': (draft, signal) => engine.call('previewRows', { lake, ...draft }, { signal }),
     'preview.columns': (draft, signal) => engine.call('previewColumns', { lake, ...draft }, { signal }),
     'preview.types': (draft, signal) => engine.call('formulaTypes', draft, { signal }),
     'preview.lookup': (trial, signal) => engine.call('tryLookup', trial, { signal }),

@@ -41,13 +41,6 @@ export function deduplicate(step: StepOf<'deduplicate'>, { input }: Stepping): R
   return dedup(input, keys.map(column), [...by, ...currentOrder(input, last)]);
 }
 
-/** Which row a `deduplicate` step keeps, in words. */
-export function survivor({ strategy, order_by, order_desc }: StepOf<'deduplicate'>): string {
-  const last = strategy === 'keep_last';
-  if (!order_by?.length) return `the ${last ? 'last' : 'first'} row in ingest order`;
-  return `the row with the ${Boolean(order_desc) === last ? 'smallest' : 'largest'} ${order_by.join(', then ')}`;
-}
-
 export const addColumn = (step: StepOf<'add_column'>, scope: Stepping) =>
   withColumns(
     scope.input,

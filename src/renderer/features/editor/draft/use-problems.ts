@@ -8,7 +8,7 @@ const placeOf = ({ path, code }: Problem) => `${code} ${path}`;
 /** A draft's problems. One goes as soon as it is mended, but comes only once it has outlasted a pause. */
 export function useProblems(slug: string, text: string, atFirst: Problem[]): Problem[] {
   const found = useQuery('config.validate', { slug, text }, ['pipeline.changed']).data ?? atFirst;
-  const lasting = useSettled(JSON.stringify(found), PAUSE.toComplain);
+  const lasting = useSettled(JSON.stringify(found), PAUSE.toRest);
   return useMemo(() => {
     const places = new Set((JSON.parse(lasting) as Problem[]).map(placeOf));
     return found.filter((problem) => places.has(placeOf(problem)));

@@ -4,8 +4,8 @@ import { useEffect, useState } from 'react';
 export const PAUSE = {
   /** Shorter than can be noticed, yet long enough that quick typing asks the service once. */
   toAsk: 40,
-  /** Half a word is no mistake yet. */
-  toComplain: 600,
+  /** The end of a thought: until then, half a word is no mistake. */
+  toRest: 600,
 };
 
 /** A text as it was when it last stayed the same for `pause`. */

@@ -72,7 +72,7 @@ export function FormulaField({ value, onChange, pointer, required, placeholder, 
       : { from: 0, to: 0 }),
     message: explain(problem),
   }));
-  const hasPaused = useSettled(text, PAUSE.toComplain) === text;
+  const hasPaused = useSettled(text, PAUSE.toRest) === text;
   const slips = isUnfinished && hasPaused ? [{ ...read.span, message: read.message }] : [];
   const marks = useSteady<Mark[]>(isUnfinished ? slips : problems);
   return (

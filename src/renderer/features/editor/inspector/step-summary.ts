@@ -1,13 +1,5 @@
-import type { StepOf } from '../../../../shared/config/step.ts';
+import { survivor } from '../../../../shared/config/survivor.ts';
 import { isObject, type JsonObject } from '../../../../shared/json/value.ts';
-
-/** Which row survives, since `keep_last` in descending order keeps the smallest value. */
-function survivor({ columns, strategy, order_by, order_desc }: Partial<StepOf<'deduplicate'>>): string {
-  const equal = columns?.length ? `the same ${columns.join(', ')}` : 'the same values';
-  const isLast = strategy === 'keep_last';
-  if (!order_by?.length) return `Of rows with ${equal}, keeps the ${isLast ? 'last' : 'first'} that was read`;
-  return `Of rows with ${equal}, keeps the one with the ${isLast === Boolean(order_desc) ? 'smallest' : 'largest'} ${order_by.join(', ')}`;
-}
 
 function inBrief(key: string, value: unknown): string {
   if (Array.isArray(value)) return value.map((item) => inBrief('', item)).join(', ');
@@ -26,5 +18,6 @@ const settingsInBrief = (settings: JsonObject, separator: string) =>
 
 /** A step's settings on one line. */
 export function summarise({ type, ...settings }: JsonObject): string {
-  return type === 'deduplicate' ? survivor(settings) : settingsInBrief(settings, ' · ');
+  if (type !== 'deduplicate') return settingsInBrief(settings, ' · ');
+  return `${inBrief('columns', settings.columns) || 'All columns'} · keeps ${survivor(settings)}`;
 }

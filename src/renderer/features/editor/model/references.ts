@@ -13,7 +13,7 @@ export interface Reference {
   id: string;
 }
 
-type Field = [path: RegExp, direction: Reference['direction'], names: NodeKind | 'dataset'];
+type Field = [path: RegExp, direction: Reference['direction'], names: NodeKind | 'input' | 'target'];
 
 const FIELDS: Partial<Record<NodeKind, Field[]>> = {
   mapping: [
@@ -22,12 +22,13 @@ const FIELDS: Partial<Record<NodeKind, Field[]>> = {
     [/^\/analytic_table_id$/, 'writes', 'table'],
   ],
   promotion: [
-    [/^\/(source_table|source_tables\/\d+|steps\/\d+\/target_dataset)$/, 'reads', 'dataset'],
+    [/^\/(source_table|source_tables\/\d+)$/, 'reads', 'input'],
+    [/^\/steps\/\d+\/target_dataset$/, 'reads', 'target'],
     [/^\/conformed_table$/, 'writes', 'table'],
   ],
   import: [
     [/^\/connector\/config\/table$/, 'reads', 'table'],
-    [/^\/transforms\/\d+\/target_dataset$/, 'reads', 'dataset'],
+    [/^\/transforms\/\d+\/target_dataset$/, 'reads', 'target'],
     [/^\/targetStore$/, 'writes', 'table'],
   ],
 };
@@ -48,9 +49,13 @@ export function tableIds(config: Outline): string[] {
   return [...new Set([...idsOf(config, 'table'), ...written])].filter((id) => id !== undefined);
 }
 
-function datasetKind(config: Outline, id: string): NodeKind {
-  if (idsOf(config, 'source').includes(id)) return 'source';
-  return idsOf(config, 'promotion').includes(id) && !tableIds(config).includes(id) ? 'promotion' : 'table';
+/** Where a source and a table share a name, a promotion reads the source, and a step joins the table. */
+export function datasetKind(config: Outline, id: string, role: 'input' | 'target'): NodeKind {
+  const isSource = idsOf(config, 'source').includes(id);
+  if (isSource && role === 'input') return 'source';
+  if (tableIds(config).includes(id)) return 'table';
+  if (idsOf(config, 'promotion').includes(id)) return 'promotion';
+  return isSource ? 'source' : 'table';
 }
 
 export function references(config: Outline): Reference[] {
@@ -61,7 +66,7 @@ export function references(config: Outline): Reference[] {
       const field = fields.find(([pattern]) => pattern.test(path));
       if (!field || !id) return [];
       const [, direction, names] = field;
-      const kind = names === 'dataset' ? datasetKind(config, id) : names;
+      const kind = names === 'input' || names === 'target' ? datasetKind(config, id, names) : names;
       return [{ owner, pointer: owner.pointer + path, direction, kind, id }];
     });
   });

@@ -1,7 +1,7 @@
 import type { PreviewTarget } from '../../../../shared/api/editor.ts';
-import { type ConfigNode, declaredNodes, nodeAt } from '../model/nodes.ts';
+import { type ConfigNode, nodeAt } from '../model/nodes.ts';
 import type { Outline } from '../model/outline.ts';
-import { references } from '../model/references.ts';
+import { datasetKind, references } from '../model/references.ts';
 
 /** A table shows the rows of its first writer, and a lookup those of the first mapping that uses it. */
 function nodeWithRows(config: Outline, node: Pick<ConfigNode, 'kind' | 'id'>): PreviewTarget | undefined {
@@ -29,9 +29,5 @@ export function targetAt(config: Outline, pointer: string): PreviewTarget | unde
 }
 
 /** The rows of what a step names as a dataset. */
-export function datasetTarget(config: Outline, id: string): PreviewTarget | undefined {
-  const named = declaredNodes(config).find(
-    (node) => node.id === id && ['source', 'promotion'].includes(node.kind),
-  );
-  return nodeWithRows(config, named ?? { kind: 'table', id });
-}
+export const datasetTarget = (config: Outline, id: string) =>
+  nodeWithRows(config, { kind: datasetKind(config, id, 'target'), id });
