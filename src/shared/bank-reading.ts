@@ -68,7 +68,7 @@ export interface Reading extends ReadingChoices {
 export interface BankTransaction {
   line: number;
   date: string;
-  /** Every date on the row, `date` first. Another layout of the bank may print only one of them. */
+  /** One for each filled date cell, `date` first. Another layout of the bank may print only one of them. */
   dates: string[];
   description: string;
   /** The other party alone, where the file has a column for it. */

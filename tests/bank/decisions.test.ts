@@ -231,3 +231,38 @@ test('the user’s choice of columns wins over detection and over a saved readin
   expect(rowsOf(await read(text, { choices, saved: await readingOf(text) }))).toEqual(['2025-01-02 -4.60']);
   expect((await read(text, { choices: { columns: { amount: 9 } } })).problem.code).toBe('no-such-column');
 });
+
+test('a chosen date column that holds no dates is refused', async () => {
+  const { problem } = await read(table('2025-01-02,Cafe,-4.00'), { choices: { columns: { date: 2 } } });
+  expect(problem).toMatchObject({ code: 'unreadable-date', column: 'Description' });
+});
+
+test('rows of another layout, pasted under the table, are not passed over', async () => {
+  const text = table(
+    '2025-01-02,Cafe,-4.00',
+    '2025-01-03,Deli,-5.00',
+    '2025-01-04,Gym,-6.00',
+    '',
+    'Books,-9.00,2025-01-03',
+    'Fuel,-30.00,2025-01-04',
+  );
+  expect((await read(text)).problem).toMatchObject({ line: 6 });
+});
+
+test('ids are kept unless they repeat or count the rows', async () => {
+  const idsOf = async (...ids) => {
+    const text = `Transaction ID,${table(...ids.map((id) => `${id},2025-01-02,Cafe,-4.00`))}`;
+    return statement(await read(text)).transactions.map(({ bankId }) => bankId);
+  };
+  expect(await idsOf('T1', 'T2')).toEqual(['T1', 'T2']);
+  expect(await idsOf('T1', 'T1')).toEqual([null, null]);
+  expect(await idsOf('1', '2')).toEqual([null, null]);
+});
+
+test('a short file takes its code page from the layout’s other files', async () => {
+  const bytes = Buffer.from('Data operacji;Opis;Kwota\n2025-01-02;Sklep Ma\xb3pka;-4,00\n', 'latin1');
+  const sibling = statement(await read(bytes, { choices: { encoding: 'windows-1250' } })).reading;
+  expect(statement(await read(bytes, { siblings: [sibling] })).transactions[0].description).toBe(
+    'Sklep Małpka',
+  );
+});

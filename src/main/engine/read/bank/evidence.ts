@@ -1,7 +1,7 @@
 import type { Reconciliation } from '../../../../shared/bank-reading.ts';
-import { quoteColumn } from './columns.ts';
-import { wordColumns } from './descriptions.ts';
 import type { TableReading } from './read-table.ts';
+import { wordColumns } from './rows/descriptions.ts';
+import { quoteColumn } from './table/columns.ts';
 
 const list = (parts: string[]) =>
   parts.length < 2 ? parts.join('') : `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}`;

@@ -7,13 +7,12 @@ import type {
 } from '../../../../shared/bank-reading.ts';
 import { ProblemError } from '../../../../shared/problem.ts';
 import { decode } from '../text/decode.ts';
-import { findDelimiter } from '../text/delimiter.ts';
-import { readRecords } from '../text/records.ts';
-import type { Context } from './clues.ts';
-import { filledCells, type Row } from './grid.ts';
-import { KNOWN_LAYOUTS, type KnownLayout } from './known-layouts.ts';
-import { refusalByName, refuseOtherForms } from './other-forms.ts';
+import { refusalByName, refuseOtherForms } from './forms/other-forms.ts';
+import { readDelimited } from './forms/text-form.ts';
 import { readGrid } from './read-grid.ts';
+import type { Context } from './table/clues.ts';
+import { sole } from './tally.ts';
+import { KNOWN_LAYOUTS, type KnownLayout } from './words/known-layouts.ts';
 
 /** The last two are taken only to say what to download instead. */
 export const STATEMENT_EXTENSIONS = [
@@ -30,6 +29,7 @@ export const STATEMENT_EXTENSIONS = [
 ];
 
 const HEAD_BYTES = 2048;
+const WESTERN = /^(?:iso-8859-1|windows-1252)$/;
 
 /** Reads one bank file, or says what must be asked or mended first. The content decides its form, not the name. */
 export async function readStatement(
@@ -75,36 +75,29 @@ async function readForm(
 ): Promise<StatementResult> {
   const head = Buffer.from(bytes.subarray(0, HEAD_BYTES)).toString('latin1');
   if (head.startsWith('PK\x03\x04')) {
-    const { readWorkbook } = await import('./xlsx.ts');
+    const { readWorkbook } = await import('./forms/xlsx.ts');
     return readGrid({ form: 'xlsx', rows: await readWorkbook(bytes) }, context, saved);
   }
   const isOfx = /OFXHEADER|<OFX>/i.test(head.replaceAll('\0', ''));
   if (!isOfx) refuseOtherForms(head);
   const { text, encoding } = decode(bytes, context.choices.encoding);
   if (isOfx) {
-    const { readOfx } = await import('./ofx.ts');
+    const { readOfx } = await import('./forms/ofx.ts');
     return { kind: 'read', ...readOfx(text, encoding, context.choices) };
   }
-  const content = unwrap(text);
-  const delimiter = context.choices.delimiter ?? findDelimiter(content);
+  const { rows, delimiter } = readDelimited(text, context.choices.delimiter);
   const choices = { ...context.choices, encoding, delimiter };
-  return readGrid({ form: 'text', rows: trimmedRows(content, delimiter) }, { ...context, choices }, saved);
+  const result = readGrid({ form: 'text', rows }, { ...context, choices }, saved);
+  const usual =
+    result.kind === 'read' && !context.choices.encoding && usualEncoding(result.reading, context.siblings);
+  return usual ? readForm(bytes, { ...context, choices: { ...choices, encoding: usual } }, saved) : result;
 }
 
-function trimmedRows(text: string, delimiter: string): Row[] {
-  const rows = readRecords(text, delimiter);
-  for (const { cells } of rows)
-    for (let index = 0; index < cells.length; index++) cells[index] = cells[index]!.trim();
-  return rows;
-}
-
-/** A spreadsheet that took each line for one cell saves it in quotes. */
-function unwrap(text: string): string {
-  if (!/^"[^\r\n]*[,;\t][^\r\n]*"[,;]*$/m.test(text.slice(0, HEAD_BYTES))) return text;
-  const isWrapped = (rows: Row[]) =>
-    rows.every((row) => filledCells(row).length <= 1 && row.endLine === row.line);
-  const delimiter = findDelimiter(text);
-  if (!isWrapped(readRecords(text.slice(0, HEAD_BYTES), delimiter).slice(0, -1))) return text;
-  const rows = readRecords(text, delimiter);
-  return isWrapped(rows) ? rows.map(({ cells }) => cells[0] ?? '').join('\n') : text;
+/** A short file with few accents passes for Western European. The layout's other files know its code page better. */
+function usualEncoding({ encoding = '', layout }: Reading, siblings: readonly Reading[]): string | undefined {
+  if (!WESTERN.test(encoding)) return undefined;
+  const others = siblings
+    .filter((sibling) => sibling.layout === layout)
+    .map((sibling) => sibling.encoding ?? '');
+  return sole(others.filter((other) => !WESTERN.test(other) && !other.startsWith('utf')));
 }

@@ -1,0 +1,81 @@
+import type { Sign } from '../../../../../shared/bank-reading.ts';
+import { scanAmount } from '../../text/amounts.ts';
+import { fold } from '../../text/fold.ts';
+import { type Chain, holds } from '../rows/balances.ts';
+import { type Entry, type RowReader, wordsOf } from '../rows/entries.ts';
+import type { Clues } from '../table/clues.ts';
+import { quoteColumn, withRole } from '../table/columns.ts';
+import { cellAt } from '../table/grid.ts';
+import { count } from '../tally.ts';
+import { wordDirection } from '../words/directions.ts';
+import { phrases } from '../words/vocabulary.ts';
+
+const SAMPLE_ROWS = 120;
+
+/** What a table says about its sign convention, with the amounts as they are written. */
+export interface SignClues {
+  positive: number;
+  negative: number;
+  /** Rows whose words fit each convention: a positive salary is money in that fits `out-negative`. */
+  fits: Record<Sign, { moneyIn: number; moneyOut: number }>;
+  /** Rows such as `Payment, thank you`. They pay off a card, but the account that pays shows the same words. */
+  cardPayments: { positive: number; negative: number };
+  /** Whether a running balance moves with the amounts or against them. */
+  balance: 'with' | 'against' | undefined;
+  /** Why the file may be a card's. */
+  card: string | undefined;
+  explicitPlus: boolean;
+  /** Some rows name a card, and they are all negative: these are purchases with an account's debit card. */
+  cardRowsNegative: boolean;
+}
+
+export function gatherSignClues(transactions: Entry[], reader: RowReader, chains: Chain[]): SignClues {
+  const every = Math.ceil(transactions.length / SAMPLE_ROWS);
+  const rows = transactions.filter((_, index) => index % every === 0);
+  const positive = count(rows, ({ amount }) => amount > 0n);
+  const fits = { 'out-negative': { moneyIn: 0, moneyOut: 0 }, 'out-positive': { moneyIn: 0, moneyOut: 0 } };
+  const cardPayments = { positive: 0, negative: 0 };
+  const kinds = withRole(reader.clues.columns, 'type');
+  for (const { row, amount } of rows) {
+    const text = fold([...wordsOf(row, reader), ...kinds.map(({ number }) => cellAt(row, number))].join(' '));
+    if (phrases('card_payment').findIn(text)) {
+      cardPayments[amount > 0n ? 'positive' : 'negative']++;
+      continue;
+    }
+    const direction = phrases('any_payment').findIn(text) ? null : wordDirection(text);
+    const fitting = fits[direction === (amount > 0n ? 1 : -1) ? 'out-negative' : 'out-positive'];
+    if (direction) fitting[direction > 0 ? 'moneyIn' : 'moneyOut']++;
+  }
+  const [card] = withRole(reader.clues.columns, 'card');
+  const carded = rows.filter(({ row }) => cellAt(row, card?.number) !== '');
+  const proven = chains.find(holds);
+  const balance = proven && (proven.sense > 0n ? 'with' : 'against');
+  return {
+    positive,
+    negative: rows.length - positive,
+    fits,
+    cardPayments,
+    balance,
+    card:
+      signOfCard(reader.clues) ??
+      (balance === 'against' ? 'its balance moves against the amounts' : undefined),
+    cardRowsNegative: carded.length > 0 && carded.every(({ amount }) => amount < 0n),
+    explicitPlus: rows.some(({ row }) => scanAmount(cellAt(row, reader.roles.amount))?.sign === '+'),
+  };
+}
+
+function signOfCard({ columns, fileName, titles }: Clues): string | undefined {
+  const isBrand = (value: string) => phrases('card_brand').has(fold(value));
+  const column =
+    withRole(columns, 'card').find(({ filled }) => filled > 0.6) ??
+    columns.find(
+      ({ shape, distinct, values }) =>
+        shape === 'text' && distinct < 5 && count(values, isBrand) * 2 > values.length,
+    );
+  if (column) return `it has ${quoteColumn(columns, column.number)}`;
+  const texts = [fileName, ...titles.flatMap((row) => row.cells)].map(fold);
+  const named = texts.some(
+    (text) => phrases('card_title').findIn(text) || phrases('card_brand').findIn(text),
+  );
+  return named ? 'its name or title says so' : undefined;
+}

@@ -1,0 +1,27 @@
+import { findDelimiter } from '../../text/delimiter.ts';
+import { readRecords } from '../../text/records.ts';
+import { filledCells, type Row } from '../table/grid.ts';
+
+const HEAD_CHARACTERS = 2048;
+
+/** The rows of a delimited text, and the separator that they were cut by. */
+export function readDelimited(text: string, given: string | undefined): { rows: Row[]; delimiter: string } {
+  const content = unwrap(text);
+  const delimiter = given ?? findDelimiter(content);
+  const rows = readRecords(content, delimiter);
+  for (const { cells } of rows) {
+    for (let index = 0; index < cells.length; index++) cells[index] = cells[index]!.trim();
+  }
+  return { rows, delimiter };
+}
+
+/** A spreadsheet that took each line for one cell saves it in quotes. */
+function unwrap(text: string): string {
+  if (!/^"[^\r\n]*[,;\t][^\r\n]*"[,;]*$/m.test(text.slice(0, HEAD_CHARACTERS))) return text;
+  const isWrapped = (rows: Row[]) =>
+    rows.every((row) => filledCells(row).length <= 1 && row.endLine === row.line);
+  const delimiter = findDelimiter(text);
+  if (!isWrapped(readRecords(text.slice(0, HEAD_CHARACTERS), delimiter).slice(0, -1))) return text;
+  const rows = readRecords(text, delimiter);
+  return isWrapped(rows) ? rows.map(({ cells }) => cells[0] ?? '').join('\n') : text;
+}

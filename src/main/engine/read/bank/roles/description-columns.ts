@@ -1,0 +1,55 @@
+import type { ColumnRoles } from '../../../../../shared/bank-reading.ts';
+import type { Clues } from '../table/clues.ts';
+import { type Column, withRole } from '../table/columns.ts';
+import { best, count } from '../tally.ts';
+import { holdsCurrencies } from './currency-column.ts';
+
+const FEW_ROWS = 10;
+
+/** A word with four digits in it and no space is a reference. */
+const REFERENCE = /^(?=.*\d{4})[-\w]+$/;
+
+/** A few rows say little about their columns, and a transaction should read the same in every file that has it. */
+export function wordsAsBefore({ table, siblings: [sibling] }: Clues): ColumnRoles | undefined {
+  if (!sibling || table.headers.length === 0 || table.data.length >= FEW_ROWS) return undefined;
+  const { counterparty, payer, payee, description } = sibling.columns;
+  return { counterparty, payer, payee, description };
+}
+
+export function findDescription(free: Column[]): ColumnRoles {
+  const [payer, payee] = [withRole(free, 'payer')[0], withRole(free, 'payee')[0]];
+  const sides = payer && payee && { payer: payer.number, payee: payee.number };
+  const parties = sides ? withRole(free, 'counterparty') : withRole(free, 'counterparty', 'payee', 'payer');
+  const counterparty = best(parties, ({ distinct, exact }) => distinct + Number(exact) / 2);
+  // A name that stands on every row is the holder's.
+  const moreParties = parties.filter(
+    (column) => column !== counterparty && (column.distinct > 1 || column.filled < 0.6),
+  );
+  const description = [
+    ...withRole(free, 'description'),
+    ...moreParties,
+    ...tellingColumns(free, counterparty !== undefined),
+  ];
+  return {
+    counterparty: counterparty?.number,
+    ...sides,
+    description: description.map(({ number }) => number).sort((a, b) => a - b),
+  };
+}
+
+/** A column of types or of unknown meaning joins the description only if the known ones tell the rows apart less. */
+function tellingColumns(free: Column[], hasParty: boolean): Column[] {
+  const named = withRole(free, 'description', 'counterparty', 'payer', 'payee').filter(isWords);
+  const variety = Math.max(0, ...named.map(({ distinct }) => distinct));
+  const others = free.filter((column) => (!column.role || column.role === 'type') && isWords(column));
+  const telling = others.filter(({ role, header, distinct, filled, values }) => {
+    if (header === '') return distinct > 1 || filled < 0.9 || values.length === 1;
+    return distinct > (role || hasParty ? Math.max(2, 2 * variety) : Math.max(1, variety - 1));
+  });
+  return named.length === 0 && telling.length === 0 ? others : telling;
+}
+
+function isWords(column: Column): boolean {
+  const words = count(column.values, (value) => /\p{L}{2}/u.test(value) && !REFERENCE.test(value));
+  return column.shape === 'text' && words * 2 >= column.values.length && !holdsCurrencies(column);
+}

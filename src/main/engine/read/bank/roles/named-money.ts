@@ -1,0 +1,98 @@
+import { scanAmount } from '../../text/amounts.ts';
+import { currencyIn, currencyOf } from '../../text/currencies.ts';
+import { type Column, withRole } from '../table/columns.ts';
+import { cellAt, type Row } from '../table/grid.ts';
+import { count } from '../tally.ts';
+import { areExclusive, hasMinus, isNonZero, type Plan, RANK, singleColumn } from './plan.ts';
+
+/** The plans that the headers suggest. */
+export function namedPlans(columns: Column[], rows: Row[]): Plan[] {
+  const amounts = withRole(columns, 'billed_amount', 'amount');
+  return [
+    ...amounts.map((amount) => namedAmount(amount, amounts, columns, rows)),
+    ...namedPairs(columns, rows),
+  ];
+}
+
+function namedAmount(column: Column, amounts: Column[], columns: Column[], rows: Row[]): Plan {
+  const roles = singleColumn(column, columns, rows);
+  const second = amounts.find((other) => isSecondCurrency(column, other, rows));
+  if (second && second.number < column.number) return { roles, rank: 0 };
+  const withMoney = count(rows, (row) => isNonZero(row, column) || (second && isNonZero(row, second)));
+  const share = rows.length === 0 ? 1 : withMoney / rows.length;
+  const merits = inOneCurrency(column, columns) + (column.exact ? 0.2 : 0) + Math.round(share * 5) / 50;
+  return {
+    roles: { ...roles, ...(second && { second_amount: second.number }) },
+    rank: (share < 0.5 ? RANK.oneSide : kindOf(column, columns, rows)) + merits,
+  };
+}
+
+/** A plain amount gives way to debit and credit columns, since beside them it is often in a foreign currency. */
+function kindOf(amount: Column, columns: Column[], rows: Row[]): number {
+  if (amount.role === 'billed_amount') return RANK.billed;
+  return hasMinus(amount) && sameAsPair(amount, columns, rows) ? RANK.signedAmount : RANK.amount;
+}
+
+/** Some banks print the signed amount and repeat it in columns for money in and out. */
+function sameAsPair(amount: Column, columns: Column[], rows: Row[]): boolean {
+  const sides = withRole(columns, 'debit', 'credit');
+  const digits = (row: Row, { number }: Column) => scanAmount(cellAt(row, number))?.digits;
+  return (
+    sides.length > 0 &&
+    rows.slice(0, 200).every((row) => sides.some((side) => digits(row, side) === digits(row, amount)))
+  );
+}
+
+/** `CAD$` beside `USD$`: each row has an amount in one of them. */
+function isSecondCurrency(first: Column, second: Column, rows: Row[]): boolean {
+  const [a, b] = [currencyIn(first.header), currencyIn(second.header)];
+  return (
+    a !== null &&
+    b !== null &&
+    a !== b &&
+    !rows.some((row) => isNonZero(row, first) && isNonZero(row, second))
+  );
+}
+
+/** Of two amounts, the billed one is that whose currency never changes. */
+function inOneCurrency(amount: Column, columns: Column[]): number {
+  if (currencyIn(amount.header)) return 0.6;
+  const isCurrency = (column: Column | undefined) =>
+    column?.shape === 'text' && currencyOf(column.values[0]!) !== undefined;
+  const beside = [columns[amount.number], columns[amount.number - 2]].find(isCurrency);
+  const inCells = new Set(amount.values.map((value) => scanAmount(value)?.currency));
+  return (beside?.distinct ?? inCells.size) > 1 ? -0.6 : 0;
+}
+
+function namedPairs(columns: Column[], rows: Row[]): Plan[] {
+  const pick = (...roles: ('debit' | 'credit' | 'payment')[]) =>
+    withRole(columns, ...roles).sort((a, b) => b.filled - a.filled);
+  // `Payments` stand opposite `Charges` on a card, and opposite `Deposits` on an account.
+  const debits = pick('debit').length > 0 ? pick('debit') : pick('payment');
+  const credits = pick('credit').length > 0 || pick('debit').length === 0 ? pick('credit') : pick('payment');
+  if (debits.length === 0 || credits.length === 0) {
+    return [...debits, ...credits].map((side) => oneSide(side, debits.includes(side), columns, rows));
+  }
+  return debits.slice(0, 3).map((debit, index) => {
+    const credit =
+      credits.find(({ header }) => currencyIn(header) === currencyIn(debit.header)) ?? credits[0]!;
+    const rank = RANK.namedPair + (debit.exact ? 0.2 : 0) - index / 10;
+    return { roles: { debit: debit.number, credit: credit.number }, rank };
+  });
+}
+
+/** A lone debit or credit column. Its partner may stand next to it under a name that the vocabulary lacks. */
+function oneSide(side: Column, isDebit: boolean, columns: Column[], rows: Row[]): Plan {
+  const partner = [columns[side.number], columns[side.number - 2]].find(
+    (other) =>
+      other &&
+      other.shape === 'number' &&
+      (!other.role || other.role === 'amount') &&
+      areExclusive(side, other, rows),
+  );
+  const [debit, credit] = isDebit ? [side, partner] : [partner, side];
+  return {
+    roles: { ...(debit && { debit: debit.number }), ...(credit && { credit: credit.number }) },
+    rank: partner ? RANK.namedPair : RANK.oneSide,
+  };
+}

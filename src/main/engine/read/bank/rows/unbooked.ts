@@ -1,0 +1,42 @@
+import type { ColumnRoles } from '../../../../../shared/bank-reading.ts';
+import { fold } from '../../text/fold.ts';
+import { memoize } from '../../text/memoize.ts';
+import { type Column, withRole } from '../table/columns.ts';
+import { cellAt, type Row } from '../table/grid.ts';
+import { statusIn, statusOf } from '../words/labels.ts';
+import { phrases } from '../words/vocabulary.ts';
+import type { RowAmount } from './amount-reader.ts';
+import { wordColumns } from './descriptions.ts';
+
+const isPendingType = memoize((text) => phrases('pending_type').has(fold(text)));
+
+/** Some banks mark a pending row only by the start of its description or its date. */
+const PENDING_PREFIX = /^(?:pending\s*[-:–]|\[pending\]|\(pending\))/i;
+
+/** Gives the status of a row that says, in any of the places where banks put it, that it is not booked. */
+export function statusReader(roles: ColumnRoles, columns: readonly Column[]) {
+  const numbers = (found: Column[]) => found.map(({ number }) => number);
+  const stated = [
+    roles.status,
+    roles.date,
+    roles.booking_date,
+    roles.balance,
+    ...numbers(withRole(columns, 'direction')),
+  ];
+  const types = numbers(withRole(columns, 'type'));
+  const held = numbers(withRole(columns, 'held_amount'));
+  const prefixed = [roles.date, ...wordColumns(roles)];
+  return (row: Row, written: RowAmount): 'pending' | 'reverted' | undefined => {
+    for (const column of stated) {
+      const cell = cellAt(row, column);
+      const status =
+        cell === '' || /^[-\d]/.test(cell) ? null : (column === roles.status ? statusIn : statusOf)(cell);
+      if (status && status !== 'booked') return status;
+    }
+    const pending =
+      types.some((column) => isPendingType(cellAt(row, column))) ||
+      prefixed.some((column) => PENDING_PREFIX.test(cellAt(row, column))) ||
+      (written.kind === 'blank' && held.some((column) => cellAt(row, column)));
+    return pending ? 'pending' : undefined;
+  };
+}
