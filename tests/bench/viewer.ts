@@ -105,7 +105,7 @@ async function measure(page: Page): Promise<void> {
   report('Sort by amount', [await sortBy('amount', 'descending')]);
   report('Sorted: jump to the end', await jumps(ROWS));
   await sleep(5000);
-  report('Sorted: jump to the middle', await jumps(5e6, 2e6, 8e6));
+  report('Sorted: jump to the middle', await jumps(5e6, 2_345_678, 8_765_432));
 
   await open();
   await page.getByRole('button', { name: 'Menu of amount' }).click();

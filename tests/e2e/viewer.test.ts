@@ -34,6 +34,7 @@ async function openApp(hash: string) {
 const cell = (page: Page, row: number, column: string) =>
   page.locator(`[row-index="${row}"] [col-id=":${column}"]`);
 const header = (page: Page, name: string) => page.locator(`[role=columnheader][col-id=":${name}"]`);
+const parquetRoute = (path: string) => `#/parquet?${new URLSearchParams({ path })}`;
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const shows = (locator, text: string) =>
   expect.poll(() => locator.textContent(), { timeout: 20_000 }).toBe(text);
@@ -116,7 +117,19 @@ describe.skipIf(noBrowser)('the table viewer', () => {
 
   test('profiles, groups, pivots and inspects', async () => {
     const { page, checkAccessibility, screenshot } = await openApp('#/table?slug=p&table=t');
-    await fromHeaderMenu(page, 'amount', 'Profile');
+    await page.getByRole('gridcell', { name: '-45,225.00' }).waitFor();
+    const { x, y, width } = await header(page, 'day').boundingBox();
+    await page.mouse.move(x + width - 2, y + 10);
+    await page.mouse.down();
+    await page.mouse.move(x + width + 78, y + 10, { steps: 3 });
+    await page.mouse.up();
+    await expect.poll(() => page.evaluate(() => localStorage.getItem('layout:p.t'))).toContain('"day"');
+    await page.reload();
+    expect((await header(page, 'day').boundingBox()).width).toBeGreaterThan(width + 60);
+
+    await header(page, 'amount').focus();
+    await page.keyboard.press('Alt+ArrowDown');
+    await page.getByRole('menuitem', { name: 'Profile' }).press('Enter');
     await page.getByRole('figure', { name: 'Histogram' }).waitFor();
     await checkAccessibility();
     await screenshot('viewer-profile');
@@ -152,11 +165,17 @@ describe.skipIf(noBrowser)('the table viewer', () => {
       "SELECT 'r' || range AS name, range // 1000000 AS part FROM range(2000000) ORDER BY range",
       'part',
     );
-    const { page, screenshot } = await openApp(
-      `#/parquet?${new URLSearchParams({ path: `${folder}-gone` })}`,
-    );
+    const { page, host, screenshot } = await openApp(parquetRoute(`${folder}-gone`));
     await page.getByText('There is no file or folder').waitFor();
-    await page.evaluate((to) => (location.hash = to), `#/parquet?${new URLSearchParams({ path: folder })}`);
+    if (host === 'browser') {
+      await page.keyboard.press('ControlOrMeta+k');
+      await page.getByRole('menuitem', { name: 'Open a Parquet folder…' }).click();
+      await page.getByRole('textbox', { name: 'Path of a file or a folder' }).fill(folder);
+      await page.keyboard.press('Enter');
+    } else {
+      // The desktop's own folder chooser cannot be driven.
+      await page.evaluate((to) => (location.hash = to), parquetRoute(folder));
+    }
     await counts(page, '2,000,000 rows');
     await page.getByRole('textbox', { name: 'Go to row' }).fill('1,500,000');
     await page.keyboard.press('Enter');

@@ -93,7 +93,7 @@ async function keepResult(db: Duck, statement: Statement, params: Query['params'
   return keptRowset(db, table, Number(rows));
 }
 
-export interface QueryRows {
+interface QueryRows {
   columns: ResultColumn[];
   /** How many rows the query gave, which may be more than `rows` holds. */
   total: number;

@@ -18,7 +18,7 @@ const MOST_OPEN = 4;
 /** Tarn runs all day, so what a look at a large table took is given back after this long unused. */
 const IDLE_MS = 10 * 60_000;
 
-export interface OpenSource {
+interface OpenSource {
   viewer: Viewer;
   /** A query's result has none. */
   files?: FileSet;

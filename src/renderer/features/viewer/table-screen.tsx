@@ -1,16 +1,17 @@
-import { FilePlus2, SquareTerminal, Table2 } from 'lucide-react';
+import { SquareTerminal, Table2 } from 'lucide-react';
 import { useMemo } from 'react';
-import { sqlName } from './sql-name.ts';
+import type { PipelineSummary } from '../../../shared/api/pipelines.ts';
 import type { RowSource } from '../../../shared/view.ts';
 import { usePipeline } from '../../api/lake-store.ts';
 import { useQuery } from '../../api/use-query.ts';
-import { runCommand } from '../../commands/commands.ts';
 import { Link } from '../../navigation/link.tsx';
 import { navigate } from '../../navigation/navigate.ts';
 import type { Routes } from '../../navigation/routes.ts';
 import { Button } from '../../ui/button.tsx';
-import { EmptyState, PageHeader } from '../../ui/layout.tsx';
+import { EmptyState, PageBody, PageHeader } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
+import { DropPrompt } from '../add-files/drop-prompt.tsx';
+import { sqlName } from './sql-name.ts';
 import { TableView } from './table-view.tsx';
 
 function QueryButton({ from }: { from: string }) {
@@ -22,12 +23,28 @@ function QueryButton({ from }: { from: string }) {
   );
 }
 
+function NoRowsYet({ pipeline }: { pipeline: PipelineSummary }) {
+  if (pipeline.sample || pipeline.sources.length === 0) {
+    return (
+      <EmptyState
+        icon={Table2}
+        title="No rows yet"
+        description="Run the pipeline, and its rows appear here."
+      />
+    );
+  }
+  return (
+    <PageBody>
+      <DropPrompt pipeline={pipeline} />
+    </PageBody>
+  );
+}
+
 export function TableScreen({ slug, table }: Routes['table']) {
   const pipeline = usePipeline(slug);
   const summary = pipeline?.tables.find(({ id }) => id === table);
   const name = summary?.name ?? table;
   const source = useMemo((): RowSource => ({ kind: 'table', slug, table }), [slug, table]);
-  const readsFiles = pipeline && !pipeline.sample && pipeline.sources.length > 0;
   return (
     <>
       <PageHeader
@@ -36,22 +53,8 @@ export function TableScreen({ slug, table }: Routes['table']) {
       >
         <QueryButton from={sqlName(slug, table)} />
       </PageHeader>
-      {summary && !summary.rows ? (
-        <EmptyState
-          icon={Table2}
-          title="No rows yet"
-          description={
-            readsFiles
-              ? 'Drop a file on this window, or into the watched folder, and its rows appear here.'
-              : 'Its rows appear here when the pipeline has run.'
-          }
-        >
-          {readsFiles && (
-            <Button variant="primary" icon={FilePlus2} onPress={() => runCommand('files.add')}>
-              Add files
-            </Button>
-          )}
-        </EmptyState>
+      {pipeline && summary && !summary.rows ? (
+        <NoRowsYet pipeline={pipeline} />
       ) : (
         <TableView source={source} label={name} />
       )}

@@ -13,7 +13,8 @@ import type { Kept, Resolved, Viewer } from './viewer.ts';
  * in between is looked up in the view's order, a table of every row's place, which is sorted once.
  */
 
-const FIRST_WINDOW = 1000;
+/** Without a sort the scan ends when the first window is full, so that one is a single page. */
+const FIRST_WINDOW = { sorted: 1000, unsorted: 200 };
 const WINDOW = 10_000;
 
 /** Up to this many rows, sorting them all for each window is as quick as keeping an order. */
@@ -42,7 +43,8 @@ export async function readRows(
   if (isPlain(view)) return page(`FROM (${rowset.range(from, count)}) ORDER BY place`, rowset.rows);
 
   const start = from - (from % WINDOW);
-  const end = from + count <= FIRST_WINDOW ? FIRST_WINDOW : Math.ceil((from + count) / WINDOW) * WINDOW;
+  const firstEnd = view.sort.length > 0 ? FIRST_WINDOW.sorted : FIRST_WINDOW.unsorted;
+  const end = from + count <= firstEnd ? firstEnd : Math.ceil((from + count) / WINDOW) * WINDOW;
   const make = (making: AbortSignal) => keepWindow(viewer, view, start, end - start, making);
   return viewer.withKept('windows', `${view.key} ${start} ${end}`, signal, make, ({ table, rows }) => {
     const holdsLastRow = rows < end - start && (rows > 0 || start === 0);

@@ -39,7 +39,7 @@ export function shownColumns(columns: readonly ResultColumn[], { hidden, pinned 
 /** A column's id is its name behind a colon, which keeps it apart from the row numbers' id. */
 export const columnId = (name: string) => `:${name}`;
 export const columnNameOf = (id: string) => id.slice(1);
-export const NUMBERS_ID = 'row';
+const NUMBERS_ID = 'row';
 
 function fittingWidth(column: ShownColumn, sample: readonly GridRow[]): number {
   const longest = Math.max(
