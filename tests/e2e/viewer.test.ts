@@ -143,7 +143,7 @@ describe.skipIf(noBrowser)('the table viewer', () => {
     await shows(cell(page, 0, 'Corner Grocer'), '-113.75');
     await checkAccessibility();
     await screenshot('viewer-pivot');
-    await page.keyboard.press('Escape');
+    await page.getByRole('dialog', { name: 'Group and pivot' }).press('Escape');
     await cell(page, 1, 'All').dblclick();
     await counts(page, '28 of 300 rows');
 

@@ -1,4 +1,5 @@
 import { Layers, X } from 'lucide-react';
+import { useRef } from 'react';
 import type { ResultColumn } from '../../../../shared/result.ts';
 import { type Grouping, keyName, measureName } from '../../../../shared/view.ts';
 import { Button, IconButton } from '../../../ui/button.tsx';
@@ -18,6 +19,7 @@ interface PickListProps<Item> {
   most?: number;
 }
 
+/** Its select always stays, so that the focus has somewhere to go when a choice is removed. */
 function PickList<Item>({
   label,
   choices,
@@ -27,9 +29,16 @@ function PickList<Item>({
   least = 0,
   most = Infinity,
 }: PickListProps<Item>) {
+  const section = useRef<HTMLElement>(null);
   const left = choices.filter((choice) => !chosen.map(nameOf).includes(nameOf(choice)));
+
+  function remove(index: number) {
+    section.current?.querySelector<HTMLElement>('[aria-haspopup=listbox]')?.focus();
+    onChange(chosen.toSpliced(index, 1));
+  }
+
   return (
-    <section className={styles.picks} aria-label={label}>
+    <section ref={section} className={styles.picks} aria-label={label}>
       <h3>{label}</h3>
       {chosen.map((item, index) => (
         <div key={nameOf(item)} className={styles.pick}>
@@ -39,20 +48,20 @@ function PickList<Item>({
             icon={X}
             label={`Remove ${nameOf(item)}`}
             isDisabled={chosen.length <= least}
-            onPress={() => onChange(chosen.toSpliced(index, 1))}
+            onPress={() => remove(index)}
           />
         </div>
       ))}
-      {chosen.length < most && left.length > 0 && (
-        <Select
-          label={`Add to ${label}`}
-          hideLabel
-          placeholder="Add…"
-          options={left.map((choice) => ({ id: nameOf(choice), label: nameOf(choice) }))}
-          value={null}
-          onChange={(name) => onChange([...chosen, ...left.filter((choice) => nameOf(choice) === name)])}
-        />
-      )}
+      <Select
+        label={`Add to ${label}`}
+        hideLabel
+        placeholder={chosen.length < most ? 'Add…' : 'Change…'}
+        options={left.map((choice) => ({ id: nameOf(choice), label: nameOf(choice) }))}
+        value={null}
+        onChange={(name) =>
+          onChange([...chosen, ...left.filter((choice) => nameOf(choice) === name)].slice(-most))
+        }
+      />
     </section>
   );
 }
@@ -79,32 +88,48 @@ export function GroupingControl({ columns }: { columns: readonly ResultColumn[] 
   );
   return (
     <Popover label="Group and pivot" trigger={trigger}>
-      <div className={styles.form}>
-        <PickList {...keys} label="Group rows by" chosen={by} onChange={(chosen) => change({ by: chosen })} />
-        <PickList
-          {...keys}
-          label="Pivot into columns"
-          most={1}
-          chosen={pivot ? [pivot] : []}
-          // One value for each new column is what a pivot is read for; more can be added back.
-          onChange={([chosen]) => change({ pivot: chosen, measures: chosen ? measures.slice(-1) : measures })}
-        />
-        {grouping && (
-          <>
-            <PickList
-              label="Values"
-              least={1}
-              choices={measureChoices(columns)}
-              chosen={measures}
-              nameOf={measureName}
-              onChange={(chosen) => change({ measures: chosen })}
-            />
-            <div className={styles.buttons}>
-              <Button onPress={() => setGrouping(undefined)}>Ungroup</Button>
-            </div>
-          </>
-        )}
-      </div>
+      {({ close }) => (
+        <div className={styles.form}>
+          <PickList
+            {...keys}
+            label="Group rows by"
+            chosen={by}
+            onChange={(chosen) => change({ by: chosen })}
+          />
+          <PickList
+            {...keys}
+            label="Pivot into columns"
+            most={1}
+            chosen={pivot ? [pivot] : []}
+            // One value for each new column is what a pivot is read for; more can be added back.
+            onChange={([chosen]) =>
+              change({ pivot: chosen, measures: chosen ? measures.slice(-1) : measures })
+            }
+          />
+          {grouping && (
+            <>
+              <PickList
+                label="Values"
+                least={1}
+                choices={measureChoices(columns)}
+                chosen={measures}
+                nameOf={measureName}
+                onChange={(chosen) => change({ measures: chosen })}
+              />
+              <div className={styles.buttons}>
+                <Button
+                  onPress={() => {
+                    setGrouping(undefined);
+                    close();
+                  }}
+                >
+                  Ungroup
+                </Button>
+              </div>
+            </>
+          )}
+        </div>
+      )}
     </Popover>
   );
 }
