@@ -32,7 +32,7 @@ describe('a JSON reply', () => {
     const { rows, types } = await fetched('json', { url });
     expect(types).toEqual({
       id: 'int64',
-      huge: 'decimal(38,0)',
+      huge: 'decimal(21,0)',
       price: 'float64',
       fine: 'decimal(38,20)',
       on: 'bool',

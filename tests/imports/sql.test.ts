@@ -24,7 +24,7 @@ const SERVERS = [
       INSERT INTO things VALUES (9007199254740993, 12345678901234567890.0123456789, '2026-03-01',
         '2026-03-01 09:00:00.123456+09', 'Zoë 🙂', '\\x00ff', 1.25), (2, NULL, NULL, NULL, NULL, NULL, NULL);
       CREATE FUNCTION wipe() RETURNS int LANGUAGE sql AS 'DELETE FROM things; SELECT 1'`,
-    free: 'decimal(38,2)',
+    free: 'decimal(21,2)',
     many: 'SELECT n FROM generate_series(1, 6000) n',
     slow: 'SELECT pg_sleep(30)',
     kill: "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'",
@@ -138,7 +138,7 @@ describe('SQLite', () => {
     });
     expect(types).toEqual({
       id: 'int64',
-      price: 'decimal(38,2)',
+      price: 'decimal(21,2)',
       day: 'date',
       odd: 'string',
       weight: 'float64',

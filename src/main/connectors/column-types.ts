@@ -3,6 +3,8 @@ import { BOOL, type DataType, decimal, FLOAT64, INT64, NULL, STRING } from '../e
 const MOST_DECIMAL_DIGITS = 38;
 /** A double is printed with at most this many digits, so a longer number was never one. */
 const MOST_FLOAT_DIGITS = 17;
+/** Room for larger values in later fetches, which still leaves room for a longer fraction. */
+const WHOLE_DIGITS = 19;
 const INT64_RANGE = 2n ** 63n;
 const PLAIN_NUMBER = /^-?(\d+)(?:\.(\d+))?$/;
 
@@ -80,8 +82,9 @@ export class ColumnValues {
 
   /** Text keeps the digits that no decimal can. */
   #exactType(): DataType {
-    const fits = !this.#irregular && this.#integerDigits + this.#scale <= MOST_DECIMAL_DIGITS;
-    return fits ? decimal(MOST_DECIMAL_DIGITS, this.#scale) : STRING;
+    const needed = this.#integerDigits + this.#scale;
+    if (this.#irregular || needed > MOST_DECIMAL_DIGITS) return STRING;
+    return decimal(Math.min(MOST_DECIMAL_DIGITS, Math.max(needed, WHOLE_DIGITS + this.#scale)), this.#scale);
   }
 }
 

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
-import { createReadStream, existsSync, mkdirSync, renameSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { sameJson } from '../../shared/json/value.ts';
 import type { Column } from '../engine/compile/data-type.ts';
+import { hashFile } from '../engine/lake/file-hash.ts';
 import { namesIn, readJson, writeJson } from '../engine/lake/json-file.ts';
 import { recordsPath, resolveInside } from '../engine/lake/paths.ts';
 
@@ -26,8 +26,8 @@ export interface KeptFetch {
   hash: string;
   bytes: number;
   format: BodyFormat;
-  /** Its rows could not be taken into the table. It is tried again only while it is the newest. */
-  refused?: boolean;
+  /** Its rows did not fit the import as this digest names it. It is tried again once the import has changed. */
+  refusedBy?: string;
 }
 
 export const fetchesDir = (lake: string, slug: string) => recordsPath(lake, 'fetches', slug);
@@ -54,7 +54,7 @@ export class FetchLog {
   }
 
   entry(number: number): KeptFetch | undefined {
-    return readJson<KeptFetch>(this.#entryPath(number));
+    return readJson<KeptFetch>(this.entryPath(number));
   }
 
   bodyPath({ hash, format }: Pick<KeptFetch, 'hash' | 'format'>): string {
@@ -62,12 +62,12 @@ export class FetchLog {
   }
 
   update(entry: KeptFetch): void {
-    writeJson(this.#entryPath(entry.number), entry);
+    writeJson(this.entryPath(entry.number), entry);
   }
 
   /** Moves a body into the log, unless it is the same as the newest. The caller holds the import's lock. */
-  async keep({ path, format }: Body): Promise<{ entry: KeptFetch; changed: boolean }> {
-    const hash = await hashFile(path, 'sha256');
+  async keep({ path, format }: Body): Promise<void> {
+    const hash = await hashFile(path);
     const kept = this.bodyPath({ hash, format });
     const bytes = await flush(path);
     if (!existsSync(kept)) {
@@ -76,26 +76,18 @@ export class FetchLog {
     }
     const length = this.length();
     const newest = this.entry(length);
-    if (newest?.hash === hash && sameJson(newest.format, format)) return { entry: newest, changed: false };
-    const entry = { number: length + 1, at: new Date().toISOString(), hash, bytes, format };
-    this.update(entry);
-    return { entry, changed: true };
+    if (newest?.hash === hash && sameJson(newest.format, format)) return;
+    this.update({ number: length + 1, at: new Date().toISOString(), hash, bytes, format });
   }
 
-  #entryPath(number: number): string {
+  entryPath(number: number): string {
     return join(this.#dir, 'log', `${String(number).padStart(8, '0')}.json`);
   }
 }
 
 /** Puts a file safely on disk, and gives its size. */
-export async function flush(path: string): Promise<number> {
+async function flush(path: string): Promise<number> {
   await using file = await open(path, 'r+');
   await file.datasync();
   return (await file.stat()).size;
-}
-
-export async function hashFile(path: string, algorithm: 'sha256' | 'md5'): Promise<string> {
-  const hash = createHash(algorithm);
-  for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
-  return hash.digest('hex');
 }

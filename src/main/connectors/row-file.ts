@@ -1,8 +1,8 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
-import { HIDDEN_PREFIX } from '../../shared/config/names.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { ProblemError } from '../../shared/problem.ts';
 import type { Column } from '../engine/compile/data-type.ts';
+import { columnNamer } from './column-names.ts';
 import { ColumnValues, type Declared } from './column-types.ts';
 import { checkSize } from './connection.ts';
 
@@ -31,7 +31,7 @@ export class RowFile implements Disposable {
   readonly #redact: (text: string) => string;
   readonly #fields: Field[] = [];
   readonly #byKey = new Map<string, Field>();
-  readonly #taken = new Set<string>();
+  readonly #nameOf = columnNamer();
   #pending = '';
   #bytes = 0;
 
@@ -40,7 +40,6 @@ export class RowFile implements Disposable {
     this.#redact = redact;
   }
 
-  /** Adds a column. A table's names must differ by more than case, so a second `id` becomes `id_2`. */
   declare(key: string, declared?: Declared): Field {
     if (this.#fields.length >= LIMITS.columns) {
       throw new ProblemError({
@@ -49,13 +48,8 @@ export class RowFile implements Disposable {
         hint: 'Check that `jsonPath` leads to the list of rows.',
       });
     }
-    const clean =
-      this.#redact(key).replaceAll('\0', '').toWellFormed() || `column_${this.#fields.length + 1}`;
-    const stem = clean.toLowerCase().startsWith(HIDDEN_PREFIX) ? clean.slice(1) : clean;
-    let name = stem;
-    for (let copy = 2; this.#taken.has(name.toLowerCase()); copy++) name = `${stem}_${copy}`;
+    const name = this.#nameOf(this.#redact(key));
     const field = { name, opening: `${JSON.stringify(name)}:`, values: new ColumnValues(declared) };
-    this.#taken.add(name.toLowerCase());
     this.#fields.push(field);
     this.#byKey.set(key, field);
     return field;

@@ -31,7 +31,7 @@ const CREDENTIAL_NAME = new RegExp(
 const LONG_KEY = /^key=[\w-]{20,}$/i;
 
 const USER_INFO =
-  /^(\s*[a-z][\w+]*:\/\/)((?:\$\{[^}]*\}|[^/:@])*)(?::((?!\d+[/?])[^]*?))?@(?=[^@/]*(?:\/|$))/i;
+  /^(\s*[a-z][\w+]*:\/\/)((?:\$\{[^}]*\}|[^/:@?#])*)(?::((?!\d+[/?])[^]*?))?@(?=[^@/?]*(?:[/?]|$))/i;
 const PARAMETER = /(?<=^|[?&;])([\w.-]+)=([^&;#]*)/g;
 const JSON_FIELD = /("([\w.-]+)"\s*:\s*")((?:[^"\\]|\\.)*)"/g;
 const AUTH_SCHEME = /^(?:(?:Bearer|Basic|Token|ApiKey) +)?/i;

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
+import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
@@ -18,7 +18,7 @@ type Answer = (request: Seen, response: ServerResponse) => unknown;
 
 /** A web server on loopback for the length of one test. Set `answer` to change what it says. */
 export async function serve(answer: Answer) {
-  const server = createServer(async (request, response) => {
+  async function respond(request: IncomingMessage, response: ServerResponse) {
     const seen = {
       method: request.method!,
       url: new URL(request.url!, site.url),
@@ -30,7 +30,8 @@ export async function serve(answer: Answer) {
     const reply = await site.answer(seen, response);
     if (reply === undefined || response.writableEnded) return;
     response.end(typeof reply === 'string' || reply instanceof Buffer ? reply : JSON.stringify(reply));
-  });
+  }
+  const server = createServer((request, response) => void respond(request, response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
   const site = {
@@ -38,7 +39,7 @@ export async function serve(answer: Answer) {
     host,
     seen: [] as Seen[],
     answer,
-    stop: () => void server.close().closeAllConnections(),
+    stop: () => server.close().closeAllConnections(),
   };
   onTestFinished(site.stop);
   return site;

@@ -7,9 +7,9 @@ import { GetObjectCommand } from '@aws-sdk/client-s3';
 import pLimit from 'p-limit';
 import type { MirrorReport, MirrorSettings } from '../../../shared/mirror.ts';
 import { ProblemError } from '../../../shared/problem.ts';
+import { hashFile } from '../../engine/lake/file-hash.ts';
 import { readJson, writeJson } from '../../engine/lake/json-file.ts';
 import { lakePath, recordsPath } from '../../engine/lake/paths.ts';
-import { hashFile } from '../fetch-log.ts';
 import { bareTag, type Bucket, listObjects, noteFailure, type RemoteObject, TRANSFERS } from './bucket.ts';
 import { destinationOf, mirrorFolder } from './destination.ts';
 

@@ -1,4 +1,3 @@
-import { secretName } from '../../../shared/config/secrets.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 
 const SERVICE = 'tarn';
@@ -14,7 +13,7 @@ export interface StoredSecret {
 export const ENVIRONMENT_PREFIX = 'TARN_SECRET_';
 
 /** Names match in any letter case, as the environment's do on Windows. */
-export const canonicalName = (name: string) => secretName.parse(name).toUpperCase();
+export const canonicalName = (name: string) => name.toUpperCase();
 
 async function withKeychain<T>(work: (keyring: typeof import('@napi-rs/keyring')) => Promise<T>): Promise<T> {
   try {

@@ -115,6 +115,11 @@ async function previewOf(
   const producer = producersOf(run.slug, config).find((one) => one.kind === kind && one.id === id);
   if (producer?.kind === 'promotion')
     return previewPromotion(run, producer, pathOf('promotions', producer.promotion), step);
+  if (producer?.kind === 'import') {
+    const { previewImport } = await import('../imports/preview-import.ts');
+    const { table, columns } = await previewImport(run, producer, pathOf('imports', producer.import), step);
+    return rowsOf(table, columns, []);
+  }
   return sound<Rows>(kind === 'import' ? 'imports' : 'promotions', undefined);
 }
 

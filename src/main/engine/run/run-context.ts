@@ -34,10 +34,18 @@ export interface RunOutcome {
   lookAgainMs?: number;
 }
 
+/** How one import's fetch went. */
+export interface Fetched {
+  ms: number;
+  problem?: Problem;
+}
+
 /** What every stage of a run, or of a preview, works with. */
 export interface RunContext extends RunRequest, Observer {
   config: PipelineConfig;
   db: Duck;
+  /** The imports that this run has fetched, by id. */
+  fetched?: ReadonlyMap<string, Fetched>;
   /** A preview holds no lock, and must write nothing outside `workDir`. */
   preview: boolean;
   /** A folder for temporary files, made on first use and removed when the work ends. */

@@ -31,6 +31,7 @@ export async function runPipeline(request: RunRequest, observer: Observer): Prom
   const { lake, slug } = request;
   const tally: Tally = { nodes: [], changedTables: [], failures: [], held: [], filesRead: 0 };
   try {
+    const fetched = await fetchAsked(request, observer);
     await withLock(lake, WRITE_LOCK, observer.signal, async () => {
       recoverCommits(lake);
       for (const name of namesIn(workRoot(lake)))
@@ -38,7 +39,7 @@ export async function runPipeline(request: RunRequest, observer: Observer): Prom
       const { config, problems } = loadPipeline(lake, slug);
       tally.failures.push(...problems);
       if (config)
-        await withSession({ ...request, ...observer, config, preview: false }, (run) =>
+        await withSession({ ...request, ...observer, config, fetched, preview: false }, (run) =>
           runWriters(run, tally),
         );
     });
@@ -47,6 +48,13 @@ export async function runPipeline(request: RunRequest, observer: Observer): Prom
     return outcomeOf(tally, observer, observer.signal.aborted);
   }
   return outcomeOf(tally, observer, false);
+}
+
+/** Before the lock is taken, so that a slow server holds up no other writer. */
+async function fetchAsked(request: RunRequest, observer: Observer): Promise<RunContext['fetched']> {
+  const imports = request.fetch && loadPipeline(request.lake, request.slug).config?.imports;
+  if (!imports?.length) return undefined;
+  return (await import('../imports/fetch-imports.ts')).fetchImports(request, imports, observer);
 }
 
 async function runWriters(run: RunContext, tally: Tally): Promise<void> {

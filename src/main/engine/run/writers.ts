@@ -22,7 +22,11 @@ function workOf(producer: Producer): Pick<Writer, 'nodes' | 'write'> {
           (await import('./promotion/write-promotion.ts')).writePromotion(producer, ...given),
       };
     case 'import':
-      return { nodes: [], write: async () => {} };
+      return {
+        nodes: [{ kind, id }],
+        write: async (...given) =>
+          (await import('../imports/write-import.ts')).writeImport(producer, ...given),
+      };
   }
 }
 

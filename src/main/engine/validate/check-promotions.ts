@@ -4,8 +4,9 @@ import type { Column } from '../compile/data-type.ts';
 import { writeMode } from '../compile/steps/plan-promotion.ts';
 import { lakeGraph } from '../lake/dependencies.ts';
 import type { Graph, Producer } from '../lake/graph.ts';
+import { checkImport } from './check-imports.ts';
 import { checkPartitionKeys } from './check-mappings.ts';
-import { Foresight, Unknowable } from './foresight.ts';
+import { Foresight, ifKnowable } from './foresight.ts';
 import type { Draft } from './salvage.ts';
 
 export function checkPromotions(
@@ -45,14 +46,12 @@ export function checkPromotions(
           'Write one of them to a table of its own.',
         ),
       );
-    } else if (producer.kind === 'promotion') {
+    } else if (producer.kind === 'import') {
+      checkImport(producer, foresight, path, findings);
+    } else {
       checkMode(producer.promotion, path, findings);
-      try {
-        const plan = foresight.plan(producer, path, findings);
-        if (plan) checkResult(producer.promotion, plan.relation.columns, path, findings);
-      } catch (error) {
-        if (!(error instanceof Unknowable)) throw error;
-      }
+      const plan = ifKnowable(() => foresight.plan(producer, path, findings));
+      if (plan) checkResult(producer.promotion, plan.relation.columns, path, findings);
     }
   }
 }

@@ -13,6 +13,16 @@ import { idMappingName, listManifests, readManifest } from '../write/manifest.ts
 /** Columns that cannot be known yet: those of an import not yet fetched, or of a producer with its own problems. */
 export class Unknowable extends Error {}
 
+/** Makes a check that may need such columns, and gives undefined if it does. */
+export function ifKnowable<T>(check: () => T): T | undefined {
+  try {
+    return check();
+  } catch (error) {
+    if (error instanceof Unknowable) return undefined;
+    throw error;
+  }
+}
+
 export type PromotionProducer = Extract<Producer, { kind: 'promotion' }>;
 
 /** Works out the columns of tables and id mappings from the configs that write them, reading no data. */

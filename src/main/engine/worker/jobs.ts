@@ -36,6 +36,7 @@ export const readingJobs = {
   previewColumns: async () => (await import('../editor/preview-rows.ts')).previewColumns,
   formulaTypes: async () => (await import('../editor/draft-types.ts')).formulaTypes,
   tryLookup: async () => (await import('../editor/draft-types.ts')).tryLookup,
+  sampleImport: async () => (await import('../imports/preview-import.ts')).sampleImport,
   propose: async () => (await import('../editor/propose.ts')).propose,
 } satisfies JobTable;
 

@@ -1,4 +1,6 @@
 import { rmSync } from 'node:fs';
+import { acceptConnections } from '../../connectors/consent.ts';
+import { fetchesDir } from '../../connectors/fetch-log.ts';
 import { withLock, WRITE_LOCK } from '../lake/lock.ts';
 import { warehousePath } from '../lake/paths.ts';
 import { recoverCommits } from './commit.ts';
@@ -19,5 +21,8 @@ export function dropPipelineTables(lake: string, slug: string, signal: AbortSign
     recoverCommits(lake);
     for (const manifest of listManifests(lake, slug)) dropTable(lake, manifest);
     remove(warehousePath(lake, slug));
+    // A later pipeline of the same name would otherwise build its tables from these.
+    remove(fetchesDir(lake, slug));
+    acceptConnections(lake, slug);
   });
 }

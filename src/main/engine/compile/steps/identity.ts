@@ -22,11 +22,11 @@ export const encodedKeys = (keys: readonly Column[]) =>
   joined(keys.map((key) => call(STRING, "coalesce(#0, '-,')", framed(column(key)))));
 
 /** The non-null columns by name, each after its name, so that neither their order nor a null column matters. */
-export const encodedRow = (columns: readonly Column[]) =>
+export const encodedRow = (columns: readonly Column[], spell = (value: Expr) => value) =>
   joined([
     text(''),
     ...columns
-      .map((one) => ({ name: one.name.toLowerCase(), value: column(one) }))
+      .map((one) => ({ name: one.name.toLowerCase(), value: spell(column(one)) }))
       .sort((a, b) => (a.name < b.name ? -1 : 1))
       .map(({ name, value }) => call(STRING, '#0 || #1', framed(text(name)), framed(value))),
   ]);

@@ -21,8 +21,8 @@ import type { Ranked } from '../source-reader.ts';
 import type { Layout } from './layout.ts';
 
 /** A raw file made ready for DuckDB. */
-export interface Sheet {
-  file: Ranked<RawFile>;
+export interface Sheet<File = Ranked<Pick<RawFile, 'options'>>> {
+  file: File;
   /** Its text as UTF-8. */
   path: string;
   layout: Layout;
@@ -35,15 +35,15 @@ export interface Sheet {
 /** What a scan makes of a record's cells, which are in the schema's order. `odd` asks for a closer reading. */
 export type Reading = (cells: Expr[], sheet: Sheet) => { outputs: NamedExpr[]; odd: Expr };
 
-export interface Scanned {
+export interface Scanned<S = Sheet> {
   /** Queries for the rows of the sheets that were read, each with ORIGIN. */
   queries: string[];
   /** Whether the queries, one after the other, give ingest order. */
   inOrder: boolean;
   /** Left out, since some value was odd. */
-  odd: Sheet[];
+  odd: S[];
   /** Left out, since lines and records do not pair off: there are blank, ragged or wrapped ones. */
-  irregular: Sheet[];
+  irregular: S[];
 }
 
 const [SHEET, LINE, FLAW] = ['sheet', 'line', 'flaw'].map((name) => HIDDEN_PREFIX + name) as [
@@ -57,12 +57,12 @@ const FLAWS = { none: 0, odd: 1, irregular: 2 };
  * Reads many files in one scan. DuckDB gives no line numbers and drops what it cannot parse, so each file's records
  * are counted against its lines. Where they agree, nothing was dropped and a row's place gives its line.
  */
-export async function bulkScan(
+export async function bulkScan<S extends Sheet>(
   run: RunContext,
-  sheets: Sheet[],
+  sheets: S[],
   columns: Column[],
   reading: Reading,
-): Promise<Scanned> {
+): Promise<Scanned<S>> {
   const groups = [
     ...Map.groupBy(
       sheets.filter(({ records }) => records > 0),
@@ -99,7 +99,7 @@ export async function bulkScan(
     `SELECT ${SHEET} AS sheet, count(*)::DOUBLE AS "rows", min(rowid)::DOUBLE AS "first", max(${FLAW}) AS flaw FROM ${table} GROUP BY 1`,
   );
   const bySheet = new Map(tallies.map((tally) => [ordered[tally.sheet]!, tally]));
-  const flawOf = (sheet: Sheet) =>
+  const flawOf = (sheet: S) =>
     bySheet.get(sheet)?.rows === sheet.records ? bySheet.get(sheet)!.flaw : FLAWS.irregular;
   const having = (flaw: number) => ordered.filter((sheet) => flawOf(sheet) === flaw);
 
@@ -167,3 +167,11 @@ function groupSql(group: Sheet[], firstSheet: number, reading: Reading, withLine
     columns = {${Array.from({ length: width }, (_, index) => `c${index}: 'VARCHAR'`).join(', ')}})`;
   return emitSelect([...outputs, ...marks], `(SELECT *, file_index FROM ${scan})`);
 }
+
+/** Takes each cell as it stands. */
+export const asText =
+  (columns: Column[]): Reading =>
+  (cells) => ({
+    outputs: columns.map(({ name }, index) => ({ name, expr: cells[index]! })),
+    odd: literal(BOOL, false),
+  });

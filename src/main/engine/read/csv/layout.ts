@@ -92,3 +92,7 @@ const missing = ({ positions }: { positions: number[] }) =>
 
 /** Whether the file is CSV as the standard has it, where a point in a number can only be a decimal point. */
 export const isStandard = ({ delimiter }: Layout) => delimiter === ',' || delimiter === NO_DELIMITER;
+
+/** How many records a scan must find. Lines that end in CR alone count as one, so the scan finds those irregular. */
+export const recordsIn = ({ head, lines }: { head: string; lines: number }, { headerEnd }: Layout) =>
+  /\r[^\r\n]/.test(head) ? Infinity : lines - headerEnd;

@@ -12,8 +12,8 @@ import { listFiles, type RawFile } from '../list-files.ts';
 import type { Loaded, Ranked, SourceReader } from '../source-reader.ts';
 import { THOUSAND_OR_FRACTION } from '../values/numbers.ts';
 import { readSpelled } from '../values/read-spelled.ts';
-import { bulkScan, type Reading, type Sheet } from './bulk-scan.ts';
-import { findLayout, isStandard } from './layout.ts';
+import { asText, bulkScan, type Reading, type Sheet } from './bulk-scan.ts';
+import { findLayout, isStandard, recordsIn } from './layout.ts';
 import { tidy } from './tidy.ts';
 import { asUtf8 } from './utf8-file.ts';
 
@@ -44,14 +44,12 @@ const plainReading =
 async function load(source: Source, files: Ranked<RawFile>[], run: RunContext): Promise<Loaded> {
   const columns = sourceColumns(source);
   const held = new Map<string, Problem>();
-  const sheets: Sheet[] = [];
+  const sheets: Sheet<Ranked<RawFile>>[] = [];
   for (const file of files) {
     await orHold(held, file, async () => {
-      const { path, lines, head } = await asUtf8(file.absolutePath, file.options.encoding, run);
-      const layout = findLayout(head, namesOf(columns), file.options);
-      // A file whose lines end in CR alone counts as one line; a scan then finds it irregular.
-      const records = /\r[^\r\n]/.test(head) ? Infinity : lines - layout.headerEnd;
-      sheets.push({ file, path, layout, records });
+      const text = await asUtf8(file.absolutePath, file.options.encoding, run);
+      const layout = findLayout(text.head, namesOf(columns), file.options);
+      sheets.push({ file, path: text.path, layout, records: recordsIn(text, layout) });
     });
   }
 
@@ -62,11 +60,8 @@ async function load(source: Source, files: Ranked<RawFile>[], run: RunContext): 
     await orHold(held, sheet.file, async () => again.push(await tidy(sheet, run)));
   again.sort((a, b) => a.file.rank - b.file.rank);
 
-  const asText = columns.map(({ name }) => ({ name, type: STRING }));
-  const texts = await bulkScan(run, again, asText, (cells) => ({
-    outputs: asText.map(({ name }, index) => ({ name, expr: cells[index]! })),
-    odd: literal(BOOL, false),
-  }));
+  const strings = columns.map(({ name }) => ({ name, type: STRING }));
+  const texts = await bulkScan(run, again, strings, asText(strings));
   for (const { file } of texts.irregular) {
     held.set(file.path, {
       code: 'unreadable-file',

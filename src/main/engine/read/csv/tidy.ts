@@ -61,7 +61,7 @@ function checkRecord(
 }
 
 /** Copies an irregular file's rows into one that a bulk scan can read. Empty rows and repeated headers are no data. */
-export async function tidy(sheet: Sheet, run: RunContext): Promise<Sheet> {
+export async function tidy<S extends Sheet>(sheet: S, run: RunContext): Promise<S> {
   const { layout } = sheet;
   const header = layout.header.map(headerKey);
   const path = workFile(run);

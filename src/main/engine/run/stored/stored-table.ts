@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { ProblemError } from '../../../../shared/problem.ts';
 import type { Counts } from '../../../../shared/run.ts';
-import { type Column, findColumn, sameType } from '../../compile/data-type.ts';
+import { type Column, findColumn, sameType, STRING } from '../../compile/data-type.ts';
 import { emitPlan } from '../../compile/emit-plan.ts';
 import { scan } from '../../compile/plan.ts';
+import { quoteName } from '../../compile/quote.ts';
 import { conformed } from '../../compile/steps/stack.ts';
 import { digest } from '../../lake/digest.ts';
 import { lakePath } from '../../lake/paths.ts';
@@ -11,7 +12,7 @@ import { commitTable, parquetFilesIn } from '../../write/commit.ts';
 import { type Attachment, type Manifest, type Part, readManifest } from '../../write/manifest.ts';
 import { inPartitionOrder, partitionId } from '../../write/partition-folders.ts';
 import { checkPartitionLimit, countShares, Staging, type TableShape } from '../../write/stage.ts';
-import { damagedParts, dataName, partPath, tableDir } from '../../write/table-files.ts';
+import { damagedParts, dataName, partPath, tableDir, tableSql } from '../../write/table-files.ts';
 import type { RunContext } from '../run-context.ts';
 import { append, type Meeting, merge, type Met, overwrite } from './modes.ts';
 import type { OriginFiles } from './origin-files.ts';
@@ -74,7 +75,7 @@ export class StoredTable<State> {
     const { db } = this.#run;
     const own = ({ writer }: Part) => writer === write.owner;
     this.#dropDamaged(write);
-    const shape = this.#shapeFor(write);
+    const shape = this.#shapeFor(write, write.widen ? await this.#untyped(write.columns) : []);
     const reshaped = this.#parts.length > 0 && digest(shape) !== digest(this.#shape);
     this.#shape = shape;
 
@@ -167,7 +168,10 @@ export class StoredTable<State> {
     });
   }
 
-  #shapeFor({ owner, columns, mode, partitionKeys, widen = false }: StoredWrite): TableShape {
+  #shapeFor(
+    { owner, columns, mode, partitionKeys, widen = false }: StoredWrite,
+    untyped: Column[],
+  ): TableShape {
     const stored = this.#parts.length > 0 ? this.#shape! : { columns: [], partitionKeys: [] };
     const keys = partitionKeys ?? stored.partitionKeys;
     const whole =
@@ -176,9 +180,29 @@ export class StoredTable<State> {
     const grown =
       whole && (this.#run.full || widen)
         ? columns.map(storable)
-        : grownColumns(this.#table, stored.columns, columns, widen);
+        : grownColumns(
+            this.#table,
+            stored.columns.map((old) => findColumn(untyped, old.name) ?? old),
+            columns,
+            widen,
+          );
     const all = whole ? columns.map(({ name }) => ({ ...findColumn(grown, name)!, name })) : grown;
     return { columns: all, partitionKeys: keys.map((key) => findColumn(all, key)!.name) };
+  }
+
+  /** The incoming columns that the table stores as text only because it has had nothing but nulls for them. */
+  async #untyped(incoming: Column[]): Promise<Column[]> {
+    const { db, lake } = this.#run;
+    const untyped: Column[] = [];
+    for (const old of this.#parts.length > 0 ? this.previous!.columns : []) {
+      const type = findColumn(incoming, old.name)?.type ?? STRING;
+      if (old.type.kind !== 'string' || type.kind === 'string' || type.kind === 'null') continue;
+      const values = await db.run(
+        `SELECT count(${quoteName(old.name)}) FROM (${tableSql(lake, this.previous!, this.#parts)})`,
+      );
+      if (values === 0) untyped.push({ name: old.name, type });
+    }
+    return untyped;
   }
 
   #load(parts: Part[]): Promise<string> {

@@ -2,11 +2,24 @@ import { ProblemError } from '../../../../shared/problem.ts';
 import { type Column, type DataType, findColumn, sameType, STRING } from '../../compile/data-type.ts';
 import { commonType } from '../../compile/spark/coerce.ts';
 import { sparkTypeName } from '../../compile/spark/type-names.ts';
-import { typeForAll } from '../../compile/steps/stack.ts';
 
 /** A column that is nothing but nulls is stored as text. */
 export const storable = (column: Column): Column =>
   column.type.kind === 'null' ? { ...column, type: STRING } : column;
+
+const scaleOf = (type: DataType) => (type.kind === 'decimal' ? type.scale : 0);
+
+/** The type that holds the values of both. Text does where no other can, or where a decimal would be rounded. */
+function widened(a: DataType, b: DataType): DataType {
+  const common = a.kind === 'string' || b.kind === 'string' ? STRING : (commonType([a, b]) ?? STRING);
+  return common.kind === 'decimal' && common.scale < Math.max(scaleOf(a), scaleOf(b)) ? STRING : common;
+}
+
+/** The columns of both lists by name, each in a type that holds both. */
+export const widenedColumns = (first: readonly Column[], second: readonly Column[]): Column[] => [
+  ...first.map(({ name, type }) => ({ name, type: widened(type, findColumn(second, name)?.type ?? type) })),
+  ...second.filter(({ name }) => !findColumn(first, name)),
+];
 
 /** A stored table's columns once it takes rows with these: new ones are added at the end. */
 export function grownColumns(
@@ -18,7 +31,7 @@ export function grownColumns(
   const kept = stored.map((old) => {
     const type = findColumn(incoming, old.name)?.type ?? old.type;
     if (type.kind === 'null' || sameType(type, old.type)) return old;
-    if (widen) return { ...old, type: typeForAll(old.name, [old.type, type]) };
+    if (widen) return { ...old, type: widened(old.type, type) };
     throw new ProblemError({
       code: 'type-changed',
       message: `The column "${old.name}" of ${table} is ${sparkTypeName(old.type)}, but the new rows give ${sparkTypeName(type)}.`,

@@ -1,0 +1,64 @@
+import { LIMITS } from '../../../shared/limits.ts';
+import { ProblemError } from '../../../shared/problem.ts';
+import { columnNamer } from '../../connectors/column-names.ts';
+import type { Body } from '../../connectors/fetch-log.ts';
+import { type Column, sqlType, STRING } from '../compile/data-type.ts';
+import { LINES_PER_FILE, ORIGIN } from '../compile/expr.ts';
+import { type Relation, scan } from '../compile/plan.ts';
+import { quoteName, quotePaths, quoteText } from '../compile/quote.ts';
+import { asText, bulkScan, type Sheet } from '../read/csv/bulk-scan.ts';
+import { recordsIn, type Layout } from '../read/csv/layout.ts';
+import { tidy } from '../read/csv/tidy.ts';
+import { asUtf8 } from '../read/csv/utf8-file.ts';
+import { findDelimiter } from '../read/text/delimiter.ts';
+import { readRecords } from '../read/text/records.ts';
+import type { RunContext } from '../run/run-context.ts';
+import { emptySql } from '../write/table-files.ts';
+
+/** Tarn wrote these lines itself, so their columns and types are known and nothing can be odd. */
+function scanRows(path: string, columns: Column[], rank: number): Relation {
+  const texts = columns.map(({ name }) => `${quoteText(name)}: 'VARCHAR'`);
+  const typed = columns.map(({ name, type }) => `${quoteName(name)}::${sqlType(type)} AS ${quoteName(name)}`);
+  return scan(
+    columns,
+    `SELECT ${typed.join(', ')}, ${rank * LINES_PER_FILE} + row_number() OVER () AS ${ORIGIN.name}
+     FROM read_json(${quotePaths([path])}, format = 'newline_delimited', compression = 'uncompressed',
+       hive_partitioning = false, maximum_object_size = ${4 * LIMITS.lineBytes}, columns = {${texts.join(', ')}})`,
+  );
+}
+
+/** The first line that holds anything is the header, and every column under it is read. */
+function layoutOf(head: string, delimiter = findDelimiter(head)): Layout {
+  const record = readRecords(head, delimiter).find(({ cells }) => cells.some((cell) => cell.trim()));
+  if (!record) throw new ProblemError({ code: 'not-data', message: 'The CSV has no header.' });
+  return { delimiter, headerEnd: record.endLine, header: record.cells, positions: [...record.cells.keys()] };
+}
+
+async function scanCsv(run: RunContext, body: string, delimiter: string | undefined, rank: number) {
+  const text = await asUtf8(body, undefined, run);
+  const layout = layoutOf(text.head, delimiter);
+  const nameOf = columnNamer();
+  const columns = layout.header.map((name) => ({ name: nameOf(name.trim()), type: STRING }));
+  const sheet: Sheet = {
+    file: { rank, options: {} },
+    path: text.path,
+    layout,
+    records: recordsIn(text, layout),
+  };
+  let scanned = await bulkScan(run, [sheet], columns, asText(columns));
+  if (scanned.irregular.length > 0)
+    scanned = await bulkScan(run, [await tidy(sheet, run)], columns, asText(columns));
+  if (scanned.irregular.length > 0)
+    throw new ProblemError({ code: 'limit', message: 'A row of the CSV is too long.' });
+  return scan(columns, scanned.queries[0] ?? emptySql([...columns, ORIGIN]));
+}
+
+/** A fetch's rows. An empty JSON list has no columns, and gives undefined. `rank` stands for it in origins. */
+export async function loadBody(
+  run: RunContext,
+  { path, format }: Body,
+  rank: number,
+): Promise<Relation | undefined> {
+  if (format.kind === 'csv') return scanCsv(run, path, format.delimiter, rank);
+  return format.columns.length > 0 ? scanRows(path, format.columns, rank) : undefined;
+}
