@@ -61,3 +61,18 @@ export interface MirrorObject {
 
 export const mirrorEndpoint = ({ endpoint, region }: Pick<MirrorSettings, 'endpoint' | 'region'>) =>
   endpoint ?? `https://s3.${region}.amazonaws.com`;
+
+/** "3 downloaded, 120 unchanged". */
+export function describeMirroring({
+  downloaded,
+  unchanged,
+  uploaded,
+  withdrawn,
+  problems,
+}: MirrorReport): string {
+  const counts = Object.entries({ downloaded, unchanged, uploaded, withdrawn }).filter(
+    ([, count]) => count > 0,
+  );
+  const done = counts.map(([what, count]) => `${count.toLocaleString('en')} ${what}`).join(', ');
+  return done || (problems.length > 0 ? 'nothing moved' : 'nothing to move');
+}

@@ -44,6 +44,12 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: 'make, copy, delete, export or import a pipeline',
     load: () => import('./commands/pipeline.ts'),
   },
+  imports: { summary: 'list, test and fetch imports', load: () => import('./commands/imports.ts') },
+  secret: {
+    summary: 'store passwords and tokens in the keychain',
+    load: () => import('./commands/secret.ts'),
+  },
+  mirror: { summary: 'set up and synchronise the S3 mirror', load: () => import('./commands/mirror.ts') },
   serve: {
     summary: 'open the app in a browser, on loopback',
     runs: true,

@@ -4,12 +4,16 @@ import type { ServiceContext } from './context.ts';
 import { fileHandlers } from './files/handlers.ts';
 import { editorHandlers } from './editor/handlers.ts';
 import { keepVersions } from './editor/versions.ts';
+import { importHandlers } from './imports/handlers.ts';
+import { startSchedules } from './imports/schedules.ts';
 import { lakeHandlers } from './lake/handlers.ts';
+import { mirrorHandlers } from './mirror/handlers.ts';
 import { pipelineHandlers } from './pipelines/handlers.ts';
 import { promptDependents } from './runs/dependents.ts';
 import { runHandlers } from './runs/handlers.ts';
 import { followOtherProcesses } from './runs/other-processes.ts';
 import { statementHandlers } from './statements/handlers.ts';
+import { secretHandlers } from './secrets/handlers.ts';
 import { catchUp } from './watch/catch-up.ts';
 import { watchLake } from './watch/watcher.ts';
 import { viewerHandlers } from './viewer/handlers.ts';
@@ -24,6 +28,9 @@ export function createHandlers(
     ...pipelineHandlers(context),
     ...runHandlers(context),
     ...fileHandlers(context),
+    ...importHandlers(context),
+    ...secretHandlers(context),
+    ...mirrorHandlers(context),
     ...viewerHandlers(context),
     ...statementHandlers(context),
     ...editorHandlers(context),
@@ -37,4 +44,5 @@ export const BACKGROUND: ((context: ServiceContext) => unknown)[] = [
   keepVersions,
   watchLake,
   catchUp,
+  startSchedules,
 ];

@@ -26,4 +26,5 @@ export const MIGRATIONS = [
    ) STRICT;
    CREATE INDEX log_lines_by_run ON log_lines (run);
    CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;`,
+  'CREATE TABLE schedules (key TEXT PRIMARY KEY, since INTEGER NOT NULL) STRICT',
 ];

@@ -2,12 +2,15 @@ import type { z } from 'zod';
 import type { Problem } from '../problem.ts';
 import { editorMethods } from './editor.ts';
 import { fileMethods } from './files.ts';
+import { type ImportEvents, importMethods } from './imports.ts';
 import { type LakeEvents, lakeMethods } from './lake.ts';
 import type { ResultOf } from './method.ts';
+import { type MirrorEvents, mirrorMethods } from './mirror.ts';
 import { type PipelineEvents, pipelineMethods } from './pipelines.ts';
 import { queryMethods } from './queries.ts';
 import { type RunEvents, runMethods } from './runs.ts';
 import { statementMethods } from './statements.ts';
+import { type SecretEvents, secretMethods } from './secrets.ts';
 import { viewerMethods } from './viewer.ts';
 
 /** The whole API. Electron IPC and the loopback server are two transports for it. */
@@ -15,6 +18,9 @@ export const methods = {
   ...lakeMethods,
   ...pipelineMethods,
   ...runMethods,
+  ...importMethods,
+  ...secretMethods,
+  ...mirrorMethods,
   ...fileMethods,
   ...viewerMethods,
   ...queryMethods,
@@ -22,7 +28,8 @@ export const methods = {
   ...editorMethods,
 };
 
-export interface Events extends LakeEvents, PipelineEvents, RunEvents {}
+export interface Events
+  extends ImportEvents, MirrorEvents, SecretEvents, LakeEvents, PipelineEvents, RunEvents {}
 
 export type MethodName = keyof typeof methods;
 export type Params<Name extends MethodName> = z.input<(typeof methods)[Name]['params']>;

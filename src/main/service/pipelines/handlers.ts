@@ -2,6 +2,7 @@ import type { Handlers } from '../../../shared/api/method.ts';
 import type { pipelineMethods } from '../../../shared/api/pipelines.ts';
 import { listPipelines, loadPipeline } from '../../engine/lake/pipelines.ts';
 import type { ServiceContext } from '../context.ts';
+import { withoutLiterals } from '../imports/written-imports.ts';
 import { addFiles } from './add-files.ts';
 import { createPipelines } from './create-pipeline.ts';
 import { deletePipeline } from './delete-pipeline.ts';
@@ -24,7 +25,8 @@ export function pipelineHandlers(context: ServiceContext): Handlers<typeof pipel
     'pipelines.delete': ({ slug }) => deletePipeline(context, slug),
     'config.read': ({ slug }) => configs.read(slug),
     'config.validate': ({ slug, text }) => loadPipeline(lake, slug, text).problems,
-    'config.save': ({ slug, text, revision }) => configs.save(slug, text, revision),
+    'config.save': async ({ slug, text, revision }) =>
+      configs.save(slug, (await withoutLiterals(slug, text)).text, revision),
     'files.add': (params, signal) => addFiles(context, params, signal),
   };
 }

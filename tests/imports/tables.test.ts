@@ -1,0 +1,290 @@
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import * as fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { tryLock, WRITE_LOCK } from '../../src/main/engine/lake/lock.ts';
+import { tarn } from '../support/cli.ts';
+import { makeLake } from '../support/lake.ts';
+import { feedLake } from './support/feed.ts';
+
+const row = (id: unknown, v: unknown) => ({ id, v });
+
+describe('rows with an id', () => {
+  it('are merged, and counted', async () => {
+    const lake = await feedLake();
+    await lake.fetch([row(1, 'a'), row(2, 'b'), row(3, 'c')]);
+    const { counts } = await lake.fetch([row(2, 'b'), row(3, null), row(4, 'd'), row(4, 'd')]);
+    expect(counts).toMatchObject({
+      rows_in: 4,
+      rows_deduped: 1,
+      rows_inserted: 1,
+      rows_updated: 1,
+      rows_unchanged: 1,
+    });
+    expect(await lake.rows()).toEqual([row(1, 'a'), row(2, 'b'), row(3, null), row(4, 'd')]);
+  });
+
+  it('are merged on merge_keys instead, which may not be null', async () => {
+    const lake = await feedLake({ merge_keys: ['V'] });
+    await lake.fetch([row(1, 'a'), row(1, 'b')]);
+    await lake.fetch([row(2, 'b')]);
+    expect((await lake.fetch([row(3, null)])).problems).toMatchObject([{ code: 'null-merge-key' }]);
+    expect(await lake.rows()).toEqual([row(1, 'a'), row(2, 'b')]);
+  });
+
+  it('may stand beside rows without one', async () => {
+    const lake = await feedLake();
+    await lake.fetch([row(1, 'a')]);
+    await lake.fetch([row(1, 'b'), { v: 'c' }, { v: 'c' }]);
+    await lake.fetch([{ v: 'c' }, row(2, 'd')]);
+    expect(await lake.column('v')).toEqual(['b', 'c', 'c', 'd']);
+  });
+
+  it.each([
+    ['replace', [row(1, 'b'), row(2, 'a')]],
+    ['append', [row(1, 'a'), row(2, 'a'), row(3, 'a'), row(1, 'b')]],
+  ])('can be written by %s', async (write_mode, expected) => {
+    const lake = await feedLake({ write_mode });
+    await lake.fetch([row(1, 'a'), row(2, 'a'), row(3, 'a')]);
+    await lake.fetch([row(1, 'b'), row(2, 'a')]);
+    expect(await lake.rows()).toEqual(expected);
+    await lake.fetch([]);
+    expect(await lake.rows()).toEqual(write_mode === 'replace' ? [] : expected);
+  });
+});
+
+describe('rows without one', () => {
+  it('are added once, and equal ones as often as one fetch has them', async () => {
+    const lake = await feedLake();
+    await lake.fetch([
+      { item: 'coffee', price: 3 },
+      { item: 'coffee', price: 3 },
+    ]);
+    const first = await lake.column('id');
+    await lake.fetch(
+      '[{"item":"tea","price":2.5,"new":1},{"price":3.0,"item":"coffee"},{"item":"coffee","price":3},{"item":"coffee","price":3}]',
+    );
+    const ids = await lake.column('id');
+    expect([ids.slice(0, 2), new Set(ids).size]).toEqual([first, 4]);
+    // Stored ids must stay the same in every later version of Tarn.
+    expect(first).toEqual(['a1436e85-2bd7-51d1-a4af-fc4bcaa07dbf', '0c8f26da-da60-5480-b6b0-97cf5414e5c5']);
+  });
+
+  it('are not told apart by the clock', async () => {
+    const lake = await feedLake({
+      transforms: [{ type: 'add_column', column: 'at', expression: 'current_timestamp()' }],
+    });
+    await lake.fetch([{ v: 1 }]);
+    expect((await lake.fetch([{ v: 1 }, { v: 2 }])).counts).toMatchObject({
+      rows_inserted: 1,
+      rows_updated: 0,
+    });
+  });
+
+  it('replace their earlier rows when they come from a query', async () => {
+    const connector = {
+      type: 'sql',
+      config: { connectionString: 'sqlite:shop.db', query: 'SELECT * FROM stock' },
+    };
+    const lake = makeLake({ version: 1, imports: [{ id: 'i', targetStore: 't', connector }] });
+    const change = (sql: string) => new Database(join(lake.path, 'shop.db')).exec(sql).close();
+    change(
+      "CREATE TABLE stock (item TEXT, price DECIMAL, day DATE); INSERT INTO stock VALUES ('a', 1.5, '2026-03-01'), ('b', 2, NULL)",
+    );
+    await lake.run({ fetch: 'all' });
+    change("UPDATE stock SET price = 2.125 WHERE item = 'b'");
+    expect((await lake.run({ fetch: 'all' })).counts).toMatchObject({ rows_inserted: 1, rows_removed: 1 });
+    expect(await lake.query('SELECT price, typeof(price) AS type, day FROM t')).toEqual([
+      { price: 1.5, type: 'DECIMAL(22,3)', day: '2026-03-01' },
+      { price: 2.125, type: 'DECIMAL(22,3)', day: null },
+    ]);
+  });
+});
+
+describe('columns', () => {
+  it('widen as values need, and take their type from the first value', async () => {
+    const lake = await feedLake();
+    await lake.fetch([]);
+    await lake.fetch([{ id: 1, price: 10, code: 7, late: null, odd: true }]);
+    await lake.fetch([{ id: 2, price: 10.5, code: 'x', late: 5, odd: 1, added: true }]);
+    expect(await lake.rows()).toEqual([
+      { id: 1, price: 10, code: '7', late: null, odd: 'true', added: null },
+      { id: 2, price: 10.5, code: 'x', late: 5, odd: '1', added: true },
+    ]);
+  });
+});
+
+describe('two imports that share a table', () => {
+  it('each have their own rows', async () => {
+    const lake = await feedLake();
+    const other = {
+      id: 'j',
+      write_mode: 'replace',
+      transforms: [{ type: 'map', config: { mappings: { id: 'id', v: 'w' } } }],
+    };
+    lake.configure({ version: 1, imports: [lake.importOf({}), lake.importOf(other)] });
+    await lake.fetch([row(1, 'a')]);
+    await lake.fetch([row(2, 'b')]);
+    const expected = [
+      { id: 1, v: 'a', w: null },
+      { id: 2, v: 'b', w: null },
+      { id: 2, v: null, w: 'b' },
+    ];
+    expect(await lake.query('FROM t ORDER BY ALL')).toEqual(expected);
+    lake.remove('warehouse');
+    expect((await lake.run()).problems).toEqual([]);
+    expect(await lake.query('FROM t ORDER BY ALL')).toEqual(expected);
+  });
+
+  it('are not what a renamed import becomes', async () => {
+    const lake = await feedLake();
+    await lake.fetch([row(1, 'a'), row(2, 'b')]);
+    lake.change({ id: 'renamed' });
+    await lake.fetch([row(2, 'c')]);
+    await lake.run({ full: true });
+    expect(await lake.rows()).toEqual([row(1, 'a'), row(2, 'c')]);
+  });
+});
+
+describe('the fetch log', () => {
+  it('gains nothing from an unchanged reply, and is not fetched for by other runs', async () => {
+    const lake = await feedLake();
+    await lake.fetch([row(1, 'a')]);
+    const before = [lake.stamps('records'), lake.stamps()];
+    expect((await lake.fetch([row(1, 'a')])).nodes).toMatchObject([{ outcome: 'unchanged' }]);
+    await lake.run({ trigger: 'watch' });
+    expect([lake.stamps('records'), lake.stamps()]).toEqual(before);
+    expect(lake.site.seen).toHaveLength(2);
+  });
+
+  it('is not read again for a new fetch', async () => {
+    const lake = await feedLake();
+    await lake.fetch([row(1, 'a')]);
+    lake.remove('records/fetches/p/i/bodies');
+    expect((await lake.fetch([row(2, 'b')])).status).toBe('completed');
+    expect((await lake.run({ full: true })).problems).toMatchObject([{ code: 'damaged-record' }]);
+    lake.remove('records/fetches');
+    await lake.fetch([row(3, 'c')]);
+    await lake.run({ full: true });
+    expect(await lake.column('id')).toEqual([1, 2, 3]);
+  });
+
+  it('gives changed transforms every fetch again', async () => {
+    const lake = await feedLake({ transforms: [{ type: 'filter', config: { field: 'v', value: 'a' } }] });
+    await lake.fetch([row(1, 'a'), row(2, 'b')]);
+    await lake.fetch([{ ...row(3, 'b'), extra: 1 }]);
+    lake.change({ transforms: [{ type: 'map', config: { mappings: { id: 'id', extra: 'x' } } }] });
+    expect((await lake.run()).problems).toEqual([]);
+    expect(await lake.rows()).toEqual([
+      { id: 1, x: null },
+      { id: 2, x: null },
+      { id: 3, x: 1 },
+    ]);
+  });
+
+  it('rebuilds, offline, what any series of fetches has made', async () => {
+    const rows = fc.array(fc.record({ k: fc.nat(3), v: fc.constantFrom(1, 2.5, null) }), { maxLength: 4 });
+    const keys = fc.constantFrom(
+      {},
+      { merge_keys: ['k'] },
+      { write_mode: 'replace' },
+      { write_mode: 'append', merge_keys: ['k'] },
+    );
+    const property = fc.asyncProperty(
+      keys,
+      fc.array(rows, { minLength: 2, maxLength: 4 }),
+      async (own, replies) => {
+        const lake = await feedLake(own);
+        for (const reply of [[{ k: 0, v: 1 }], ...replies]) await lake.fetch(reply);
+        lake.site.stop();
+        const incremental = await lake.query('FROM t ORDER BY ALL');
+        expect((await lake.run({ full: true })).problems).toEqual([]);
+        expect(await lake.query('FROM t ORDER BY ALL')).toEqual(incremental);
+        for (const folder of ['warehouse', '.tarn', 'records/tables']) lake.remove(folder);
+        await lake.run();
+        expect(await lake.query('FROM t ORDER BY ALL')).toEqual(incremental);
+      },
+    );
+    await fc.assert(property, { seed: 11, numRuns: 12 });
+  });
+});
+
+describe('a failure', () => {
+  it.each([
+    ['an HTML page', '<html>Sign in</html>', 'not-data'],
+    ['a repeated key', [row(2, 'b'), row(2, 'c')], 'repeated-key'],
+  ])('by %s leaves the table as it was, and blocks no later fetch', async (_, reply, code) => {
+    const lake = await feedLake();
+    await lake.fetch([row(1, 'a')]);
+    const before = lake.stamps();
+    for (let again = 0; again < 2; again++)
+      expect(await lake.fetch(reply)).toMatchObject({ status: 'failed', problems: [{ code }] });
+    expect((await lake.run()).status).toBe('completed');
+    expect(lake.stamps()).toEqual(before);
+    await lake.fetch([row(3, 'd')]);
+    await lake.run({ full: true });
+    expect(await lake.column('id')).toEqual([1, 3]);
+  });
+
+  it('that a change of the import mends needs no new fetch', async () => {
+    const lake = await feedLake();
+    await lake.fetch([row(2, 'b'), row(2, 'c')]);
+    lake.change({ merge_keys: ['id', 'v'] });
+    await lake.run();
+    expect(await lake.column('v')).toEqual(['b', 'c']);
+  });
+});
+
+describe('a slow server', () => {
+  it("does not hold the lake's write lock", async () => {
+    const lake = await feedLake();
+    lake.site.answer = () => {
+      const release = tryLock(lake.path, WRITE_LOCK);
+      release?.();
+      return [{ wasFree: release !== undefined }];
+    };
+    await lake.run({ fetch: 'all' });
+    expect(await lake.column('wasFree')).toEqual([true]);
+  });
+});
+
+describe('chaining', () => {
+  it('leads from an import through a promotion to an import of another pipeline', async () => {
+    const lake = await feedLake();
+    const steps = [{ type: 'add_column', column: 'twice', expression: 'v * 2' }];
+    const promotions = [{ dataset_id: 'd', source_table: 't', conformed_table: 'doubled', steps }];
+    lake.configure({ version: 1, imports: [lake.importOf({})], promotions });
+    const connector = { type: 'table', config: { table: 'p.doubled' } };
+    const transforms = [{ type: 'map', config: { mappings: { twice: 'n' } } }];
+    lake.configure(
+      { version: 1, imports: [{ id: 'copy', targetStore: 'copied', connector, transforms }] },
+      'a',
+    );
+
+    lake.site.answer = () => [row(1, 2)];
+    expect((await tarn(lake.path, ['run'])).code).toBe(0);
+    expect((await lake.run({ slug: 'a' })).nodes).toMatchObject([{ outcome: 'unchanged' }]);
+    await lake.fetch([row(1, 5)]);
+    lake.site.stop();
+    expect((await tarn(lake.path, ['run', '--offline'])).code).toBe(0);
+    expect(await lake.query('SELECT n FROM copied')).toEqual([{ n: 10 }]);
+  });
+});
+
+describe('tarn imports', () => {
+  it('tests without keeping, fetches, and lists', async () => {
+    const lake = await feedLake({ schedule: { cron: '0 7 * * *' } });
+    lake.site.answer = () => [row(1, 'first')];
+    expect((await tarn(lake.path, ['imports', 'test', 'p', 'i'])).stdout).toBe('id  v\n1   first\n');
+    expect(lake.stamps('records')).toEqual({});
+    expect((await tarn(lake.path, ['imports', 'fetch', 'p', 'i'])).code).toBe(0);
+    const [[listed]] = (await tarn(lake.path, ['imports', '--json'])).json();
+    expect(listed).toMatchObject({
+      id: 'i',
+      origin: lake.site.host,
+      kept: 1,
+      history: [{ outcome: 'written' }],
+    });
+    expect(new Date(listed.nextRun).getHours()).toBe(7);
+  });
+});
