@@ -2,6 +2,7 @@ import { addFiles } from './add-files/feature.ts';
 import { sqlConsole } from './console/feature.ts';
 import { files } from './files/feature.ts';
 import { editor } from './editor/feature.tsx';
+import { imports } from './imports/feature.ts';
 import { lake } from './lake/feature.tsx';
 import { pipeline } from './pipeline/feature.ts';
 import { runs } from './runs/feature.ts';
@@ -19,6 +20,7 @@ export const FEATURES: Feature[] = [
   sqlConsole,
   files,
   // The tabs of other features come before the Runs tab.
+  imports,
   editor,
   runs,
 ];

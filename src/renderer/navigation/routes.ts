@@ -6,7 +6,8 @@ export interface Routes {
   /** Opened at a node's id, or at a JSON Pointer into the config. */
   editor: { slug: string; node?: string; pointer?: string };
   statements: { slug: string; file?: string };
-  imports: { slug: string; id?: string };
+  /** `edit` opens the form of an import, or when empty of a new one. */
+  imports: { slug: string; edit?: string };
   history: { slug: string };
 
   table: { slug: string; table: string };

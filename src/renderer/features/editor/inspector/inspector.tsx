@@ -25,7 +25,7 @@ const FORMS: Record<NodeKind, ComponentType<{ node: ConfigNode }>> = {
   table: TableForm,
 };
 
-function useSurroundings(): Surroundings {
+export function useSurroundings(): Surroundings {
   const { slug, config, problems } = useEditor();
   const others = useLake((lake) => lake.pipelines).filter((pipeline) => pipeline.slug !== slug);
   const foreign = others.flatMap((pipeline) => pipeline.tables.map(({ id }) => `${pipeline.slug}.${id}`));
