@@ -42,3 +42,39 @@ export function mappedConfig(
     analytic_tables: [{ id: 't', schema, ...table }],
   };
 }
+
+/** A household's CSV pipeline: text dates, a keyword lookup, monthly partitions. */
+export function spendingExample({
+  rules = [
+    { input_patterns: ['STARBUCKS', 'CAFE'], output: 'FOOD' },
+    { input_patterns: ['UBER', 'LYFT'], output: 'TRANSPORT' },
+  ],
+  merchant = true,
+  table = {},
+} = {}) {
+  const date = of('parse_date', col('date'), { format: '%Y-%m-%d' });
+  const cleaned = of('upper', of('trim', col('description')));
+  return mappedConfig('date, description, amount number, account', {
+    outputs: {
+      'date date': date,
+      description: of('upper', col('description')),
+      'amount float64': of('cast', col('amount'), { to: 'float64' }),
+      account: col('account'),
+      category: of('lookup_ref', of('upper', col('description')), { lookup_id: 'categories' }),
+      ...(merchant && {
+        merchant: {
+          kind: 'coalesce',
+          args: [of('lookup_ref', cleaned, { lookup_id: 'categories' }), cleaned],
+        },
+      }),
+      'year int64': of('year', date),
+      'month int64': of('month', date),
+    },
+    source: { path_prefix: 'pipelines/spending/transactions/' },
+    mapping: { id: 'transactions_mapping', analytic_table_id: 'transactions' },
+    table: { id: 'transactions', partition_keys: ['year', 'month'], ...table },
+    lookups: [
+      { id: 'categories', match: 'keyword_substring', case_insensitive: true, rows: rules, children: [] },
+    ],
+  });
+}

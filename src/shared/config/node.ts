@@ -48,7 +48,6 @@ export const exprNode: z.ZodType<ExprNode, ExprNode> = z
         'Part of a text. `start` counts from 0, or from the end when negative.',
       ),
       kind(['contains'], { input, pattern: input }, 'Whether the text holds the pattern, literally.'),
-      // oxlint-disable-next-line unicorn/no-thenable -- the key is part of the config format
       kind(['if'], { cond: input, then: input, else: input }, 'A null condition takes `else`.'),
       kind(
         ['coalesce', 'occurrence'],

@@ -2,7 +2,7 @@ import { BOOLEAN, DuckDBScalarFunction, INTEGER, VARCHAR } from '@duckdb/node-ap
 import duckdb from '@duckdb/node-bindings';
 import type { StepReport } from '../../../shared/run.ts';
 import { BOOL, INT32 } from '../compile/data-type.ts';
-import { call, type Expr, literal } from '../compile/expr.ts';
+import { call, type Expr, literal, when } from '../compile/expr.ts';
 import { filter, type Relation } from '../compile/plan.ts';
 import { joinCount, outputCount } from '../compile/steps/plan-steps.ts';
 import { forEachString } from '../lookup/string-vector.ts';
@@ -73,7 +73,9 @@ export class RowCounter implements Disposable {
           missed,
         )
       : call(BOOL, 'tarn_count(#0)', id);
-    return filter(relation, test);
+    if (relation.kind !== 'filter') return filter(relation, test);
+    // As part of the condition, the count also keeps DuckDB from moving the filter ahead of earlier steps.
+    return { ...relation, condition: when(relation.condition, test) };
   };
 
   #tally = (name: string) => tallies.get(this.#ids.get(name) ?? 0);

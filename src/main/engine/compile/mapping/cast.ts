@@ -12,9 +12,10 @@ import {
   STRING,
   typeName,
 } from '../data-type.ts';
-import { call, coalesce, type Expr, literal, when, widen } from '../expr.ts';
+import { call, coalesce, type Expr, literal, when } from '../expr.ts';
 import { readText, spellsNumber, trimmed, tryCast } from '../read-text.ts';
-import { checked, exactly, typeError } from './operators.ts';
+import type { Checked } from './faults.ts';
+import { checked, exactly, typeError, widened } from './operators.ts';
 
 /** The `cast` node. A value that the type cannot hold gives null, which the caller turns into a fault. */
 export function cast(value: Expr, to: DataType): Expr {
@@ -43,8 +44,8 @@ function castText(value: Expr, to: DataType): Expr {
 
 /** Spark has narrower numbers than the other nodes do. */
 export function inColumnType(value: Expr): Expr {
-  if (isInteger(value.type)) return widen(value, INT64);
-  return isFloat(value.type) ? widen(value, FLOAT64) : value;
+  if (isInteger(value.type)) return widened(value, INT64);
+  return isFloat(value.type) ? widened(value, FLOAT64) : value;
 }
 
 /** Whether a column of one type takes a value of another without a `cast`: no number loses its fraction so. */
@@ -55,11 +56,10 @@ function takes(declared: DataType, given: DataType): boolean {
 }
 
 /** A mapping's value in the type that its table declares. */
-export function asDeclared(value: Expr, declared: DataType): Expr {
+export function asDeclared(value: Expr, declared: DataType): Checked {
   if (!takes(declared, value.type)) {
     throw typeError(`This gives ${typeName(value.type)}, but the table's column is ${typeName(declared)}.`);
   }
-  if (declared.kind === 'float64' && value.type.kind !== 'null') return widen(value, FLOAT64);
-  if (declared.kind !== 'decimal' || sameType(declared, value.type)) return cast(value, declared);
+  if (declared.kind !== 'decimal' || sameType(declared, value.type)) return { value: cast(value, declared) };
   return checked(cast(exactly(value), declared), [value], value);
 }

@@ -21,9 +21,11 @@ export interface Checked {
   fault?: Expr;
   /** True where a `coalesce` stood in for a fault. */
   rescued?: Expr;
+  /** The sum that was too large for its type, if any. Unlike a fault, nothing forgives it. */
+  overflow?: Expr;
 }
 
-const MARKS = { fault: STRING, rescued: BOOL };
+const MARKS = { fault: STRING, rescued: BOOL, overflow: STRING };
 type Mark = keyof typeof MARKS;
 
 function firstOf(marks: (Expr | undefined)[]): Expr | undefined {
@@ -35,11 +37,15 @@ const withMarks = (value: Expr, markOf: (mark: Mark) => Expr | undefined): Check
   value,
   fault: markOf('fault'),
   rescued: markOf('rescued'),
+  overflow: markOf('overflow'),
 });
 
 /** A value computed from all of its parts. */
-export const derived = (parts: Checked[], build: (...values: Expr[]) => Expr): Checked =>
-  withMarks(build(...parts.map(({ value }) => value)), (mark) => firstOf(parts.map((part) => part[mark])));
+export function derived(parts: Checked[], build: (...values: Expr[]) => Expr | Checked): Checked {
+  const built = build(...parts.map(({ value }) => value));
+  const own = 'kind' in built ? { value: built } : built;
+  return withMarks(own.value, (mark) => firstOf([...parts, own].map((part) => part[mark])));
+}
 
 /** A reading of `input` that gives null where it fails. Blank text is no value, so it is no fault. */
 export function guarded(
@@ -57,7 +63,7 @@ export function guarded(
       ? call(BOOL, "#0 <> ''", trimmed(input.value))
       : call(BOOL, '#0 IS NOT NULL', input.value);
   const fault = when(isNull(value), when(present, call(STRING, `'${site}:' || #0::VARCHAR`, input.value)));
-  return { value, fault: firstOf([input.fault, fault]), rescued: input.rescued };
+  return derived([input], () => ({ value, fault }));
 }
 
 function markOfBranch(mark: Mark, condition: Expr, taken: Checked, other: Checked): Expr | undefined {
@@ -77,7 +83,7 @@ export function firstPresent([first, ...others]: Checked[]): Checked {
   const rest = firstPresent(others);
   const later: Checked = first!.fault
     ? {
-        value: rest.value,
+        ...rest,
         fault: firstOf([when(isNull(rest.value), first!.fault), rest.fault]),
         rescued: firstOf([
           call(BOOL, 'CASE WHEN #0 IS NOT NULL AND #1 IS NOT NULL THEN true END', first!.fault, rest.value),
@@ -85,7 +91,8 @@ export function firstPresent([first, ...others]: Checked[]): Checked {
         ]),
       }
     : rest;
-  return withMarks(coalesce(first!.value, rest.value), (mark) =>
+  const result = withMarks(coalesce(first!.value, rest.value), (mark) =>
     markOfBranch(mark, isNull(first!.value), later, first!),
   );
+  return { ...result, overflow: firstOf([first!.overflow, result.overflow]) };
 }

@@ -24,7 +24,7 @@ import { compileSpark } from '../spark/compile.ts';
 import { cast, inColumnType } from './cast.ts';
 import { type Checked, chosen, firstPresent, derived, guarded, type Site } from './faults.ts';
 import { lookupExpr } from './lookup.ts';
-import { arithmetic, checked, compare, typeError, unify } from './operators.ts';
+import { arithmetic, attempted, checked, compare, typeError, unify } from './operators.ts';
 
 export interface NodeScope {
   columns: readonly Column[];
@@ -158,7 +158,7 @@ const RULES: { [Kind in ExprNode['kind']]: (node: NodeOf<Kind>, scope: Lowering)
   from_unix: ({ input, unit }, { child }) =>
     derived([child('input', input, 'a number')], (value) => {
       const micros = `(#0::${value.type.kind === 'int64' ? 'BIGINT' : 'DOUBLE'} * ${unit === 'ms' ? 1e3 : 1e6})::BIGINT`;
-      return checked(call(TIMESTAMP, `TRY(make_timestamp(${micros}))`, value), [value], value);
+      return checked(attempted(TIMESTAMP, `make_timestamp(${micros})`, value), [value], value);
     }),
   cast: ({ input, to, scale }, { child, sites }) =>
     guarded(child('input', input), sites, to, (value) => cast(value, declaredType({ type: to, scale }))),

@@ -10,12 +10,15 @@ import {
   isNumeric,
   isTemporal,
   NULL,
+  sameType,
   sqlType,
   STRING,
   TIMESTAMP,
   typeName,
 } from '../data-type.ts';
-import { call, type Expr, fail, holes, literal, widen } from '../expr.ts';
+import { call, type Expr, holes, literal, raisingCall } from '../expr.ts';
+import { mayRaise } from '../spark/tree-facts.ts';
+import type { Checked } from './faults.ts';
 
 const WIDEST = 38;
 /** The digits after the point that a quotient of decimals keeps, at the least. */
@@ -52,6 +55,9 @@ function commonType(types: DataType[]): DataType | undefined {
   return known.every(isTemporal) ? TIMESTAMP : undefined;
 }
 
+export const widened = (value: Expr, type: DataType) =>
+  sameType(value.type, type) ? { ...value, type } : call(type, `#0::${sqlType(type)}`, value);
+
 /** The values in one type, for a node that compares them or chooses among them. */
 export function unify(kind: string, given: Expr[]): Expr[] {
   const values = besideDecimals(given);
@@ -62,7 +68,7 @@ export function unify(kind: string, given: Expr[]): Expr[] {
     );
     throw typeError(`\`${kind}\` cannot mix ${[...names].join(' and ')}.`);
   }
-  return values.map((value) => (value.type.kind === 'null' ? literal(type, null) : widen(value, type)));
+  return values.map((value) => (value.type.kind === 'null' ? literal(type, null) : widened(value, type)));
 }
 
 export function compare(kind: (typeof COMPARISON_KINDS)[number], left: Expr, right: Expr): Expr {
@@ -84,50 +90,58 @@ export function isIsoTime(value: string): boolean {
   );
 }
 
-/** `result` is null or infinite only on overflow, unless an operand is null. */
-export function checked(result: Expr, operands: Expr[], shown: Expr): Expr {
+/** A result that is null or infinite only on overflow, unless an operand is null. */
+export function checked(result: Expr, operands: Expr[], shown: Expr): Checked {
   const fine = isFloat(result.type) ? 'isfinite(#0)' : '#0 IS NOT NULL';
-  const overflow = fail(result.type, `overflows ${typeName(result.type)}`, shown);
   const present = `${holes(operands, ' IS NOT NULL AND ', 2)} IS NOT NULL`;
-  return call(
-    result.type,
-    `CASE WHEN ${fine} THEN #0 WHEN ${present} THEN #1 END`,
-    result,
-    overflow,
-    ...operands,
-  );
+  return {
+    value: result,
+    overflow: call(
+      STRING,
+      `CASE WHEN ${fine} THEN NULL WHEN ${present} THEN #1::VARCHAR END`,
+      result,
+      shown,
+      ...operands,
+    ),
+  };
 }
 
-export function arithmetic(kind: (typeof ARITHMETIC_KINDS)[number], ...given: [Expr, Expr]): Expr {
+/** Null in place of an error. TRY would also swallow what a `sql` node raises, so beside one the error stands. */
+export const attempted = (type: DataType, template: string, ...args: Expr[]) =>
+  args.some(mayRaise) ? raisingCall(type, template, ...args) : call(type, `TRY(${template})`, ...args);
+
+export function arithmetic(kind: (typeof ARITHMETIC_KINDS)[number], ...given: [Expr, Expr]): Checked {
   const wrong = given.find(({ type }) => !isNumeric(type) && type.kind !== 'null');
   if (wrong) throw typeError(`\`${kind}\` needs numbers, but gets ${typeName(wrong.type)}.`);
   const [a, b] = besideDecimals(given) as [Expr, Expr];
   const common = commonType([a.type, b.type, INT64])!;
-  const shown = call(STRING, `concat(#0, ' ${ARITHMETIC[kind]} ', #1)`, a, b);
+  const ownScales = common.kind === 'decimal' && (kind === 'mul' || kind === 'div');
+  const typeOf = (side: Expr) =>
+    ownScales ? decimal(WIDEST, scaleOf(side.type)) : kind === 'div' ? FLOAT64 : common;
+  const left = widened(a, typeOf(a));
+  const right =
+    kind === 'div' ? call(typeOf(b), 'nullif(#0, 0)', widened(b, typeOf(b))) : widened(b, typeOf(b));
+  const type = ownScales ? decimal(WIDEST, scaleOf(a.type) + scaleOf(b.type)) : left.type;
+  if (scaleOf(type) >= WIDEST) throw typeError('This result has too many digits after the point.');
 
-  if (common.kind === 'decimal' && (kind === 'mul' || kind === 'div')) {
-    const [left, right] = [a, b].map((side) => widen(side, decimal(WIDEST, scaleOf(side.type)))) as [
-      Expr,
-      Expr,
-    ];
-    if (kind === 'div') return divideDecimals(left, right, shown);
-    const scale = scaleOf(a.type) + scaleOf(b.type);
-    if (scale >= WIDEST) throw typeError('This product has too many digits after the point.');
-    return checked(call(decimal(WIDEST, scale), 'TRY(#0 * #1)', left, right), [left, right], shown);
-  }
-  const type = kind === 'div' ? FLOAT64 : common;
-  const left = widen(a, type);
-  const right = kind === 'div' ? call(type, 'nullif(#0, 0)', widen(b, type)) : widen(b, type);
-  return checked(call(type, `TRY(#0 ${ARITHMETIC[kind]} #1)`, left, right), [left, right], shown);
+  const result =
+    ownScales && kind === 'div'
+      ? quotient(left, right)
+      : attempted(type, `#0 ${ARITHMETIC[kind]} #1`, left, right);
+  return checked(result, [left, right], call(STRING, `concat(#0, ' ${ARITHMETIC[kind]} ', #1)`, a, b));
 }
 
-/** DuckDB divides decimals as floats, so the digits are divided as integers. */
-function divideDecimals(left: Expr, right: Expr, shown: Expr): Expr {
+/** DuckDB divides decimals as floats, so their digits are divided as integers. */
+function quotient(left: Expr, right: Expr): Expr {
   const scale = Math.max(QUOTIENT_SCALE, scaleOf(left.type));
   const digits = (hole: string) => `replace(${hole}::VARCHAR, '.', '')::HUGEINT`;
   const shift = '0'.repeat(scale + scaleOf(right.type) - scaleOf(left.type));
-  const divisor = call(right.type, 'nullif(#0, 0)', right);
   const unit = literal(decimal(WIDEST, scale), `0.${'1'.padStart(scale, '0')}`);
-  const template = `TRY((${digits('#0')} * 1${shift} // ${digits('#1')})::DECIMAL(${WIDEST},0) * #2)`;
-  return checked(call(unit.type, template, left, divisor, unit), [left, divisor], shown);
+  return attempted(
+    unit.type,
+    `(${digits('#0')} * 1${shift} // ${digits('#1')})::DECIMAL(${WIDEST},0) * #2`,
+    left,
+    right,
+    unit,
+  );
 }

@@ -2,7 +2,7 @@ import type { Mapping, Table } from '../../../../shared/config/mapping.ts';
 import { HIDDEN_PREFIX } from '../../../../shared/config/names.ts';
 import { configError, namesOf, unknownName } from '../config-problem.ts';
 import { BOOL, type Column, findColumn, STRING } from '../data-type.ts';
-import { call, column, type Expr, literal, type NamedExpr } from '../expr.ts';
+import { call, column, type Expr, fail, isNull, literal, type NamedExpr, when } from '../expr.ts';
 import { project, type Relation, withHidden } from '../plan.ts';
 import { declaredColumns } from '../source-columns.ts';
 import { asDeclared } from './cast.ts';
@@ -12,6 +12,8 @@ import { lowerNode, type NodeScope } from './nodes.ts';
 /** The hidden columns in which a mapping says what becomes of each row. */
 export const FAULT: Column = { name: `${HIDDEN_PREFIX}fault`, type: STRING };
 export const RESCUED: Column = { name: `${HIDDEN_PREFIX}rescued`, type: BOOL };
+/** Always null: computing it is what fails the mapping. */
+const OVERFLOW = `${HIDDEN_PREFIX}overflow_in_`;
 export const KEPT: Column = { name: `${HIDDEN_PREFIX}kept`, type: BOOL };
 
 export interface MappingPlan {
@@ -22,7 +24,15 @@ export interface MappingPlan {
   unconverted: string[];
 }
 
-const marksOf = ({ fault, rescued }: Checked): NamedExpr[] => [
+const marksOf = ({ fault, rescued, overflow }: Checked, stage: 'columns' | 'where'): NamedExpr[] => [
+  ...(overflow
+    ? [
+        {
+          name: `${OVERFLOW}${stage}`,
+          expr: when(isNull(overflow), literal(BOOL, null), fail(BOOL, 'overflows its type', overflow)),
+        },
+      ]
+    : []),
   ...(fault ? [{ name: FAULT.name, expr: fault }] : []),
   ...(rescued ? [{ name: RESCUED.name, expr: rescued }] : []),
 ];
@@ -49,8 +59,10 @@ export function planMapping(
     const target = declared && findColumn(declared, name);
     if (declared && !target)
       findings.add(`${at}/name`, unknownName(`column of ${table.id} named`, name, namesOf(declared)));
-    const value = target && findings.attempt(`${at}/expr`, () => asDeclared(part.value, target.type));
-    return { ...part, name, value: value ?? part.value, converted: value !== part.value };
+    const stored =
+      target &&
+      findings.attempt(`${at}/expr`, () => derived([part], (value) => asDeclared(value, target.type)));
+    return { ...(stored ?? part), name, converted: stored?.value !== part.value };
   });
   findings.noRepeats(
     'column',
@@ -69,7 +81,15 @@ export function planMapping(
     return { name, expr: part?.value ?? literal(declared![index]!.type, null) };
   });
   const site = `Mapping ${mapping.id}`;
-  const evaluated = project(source, outputs, site, marksOf(derived(parts, () => literal(BOOL, true))));
+  const evaluated = project(
+    source,
+    outputs,
+    site,
+    marksOf(
+      derived(parts, () => literal(BOOL, true)),
+      'columns',
+    ),
+  );
   const unconverted = namesOf(parts.filter(({ converted }) => !converted));
   if (!mapping.where) return { relation: evaluated, sites: scope.sites, unconverted };
 
@@ -81,6 +101,10 @@ export function planMapping(
   );
   const earlier = { value: test.value, fault: markOf(evaluated, FAULT), rescued: markOf(evaluated, RESCUED) };
   const kept = derived([earlier, test], (value) => call(BOOL, '#0 IS TRUE', value));
-  const relation = withHidden(evaluated, [...marksOf(kept), { name: KEPT.name, expr: kept.value }], site);
+  const relation = withHidden(
+    evaluated,
+    [...marksOf(kept, 'where'), { name: KEPT.name, expr: kept.value }],
+    site,
+  );
   return { relation, sites: scope.sites, unconverted };
 }

@@ -8,7 +8,6 @@ import {
   columnOf,
   currentOrder,
   dedup,
-  filter,
   freshName,
   join,
   joinSide,
@@ -58,8 +57,7 @@ export const missedKey = (key: Expr, found: Expr) =>
 export function joinStep({ input, site, watchJoin }: Stepping, joining: Joining): Relation {
   const inner = joining.type === 'inner';
   const { joined, key, matched } = joinOn(input, { ...joining, type: inner ? 'left' : joining.type }, site);
-  const watched = watchJoin(joined, missedKey(key, matched));
-  return inner ? filter(watched, matched) : watched;
+  return watchJoin(joined, missedKey(key, matched), inner ? matched : undefined);
 }
 
 function targetOf(

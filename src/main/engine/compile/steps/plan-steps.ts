@@ -3,7 +3,7 @@ import { ProblemError } from '../../../../shared/problem.ts';
 import { configError, type Findings } from '../config-problem.ts';
 import { NULL } from '../data-type.ts';
 import { literal } from '../expr.ts';
-import type { Relation } from '../plan.ts';
+import { filter, type Relation } from '../plan.ts';
 import { generateId, publishIds, resolveIds } from './identity.ts';
 import { aggregationJoin, plainJoin, sequentialJoin } from './joins.ts';
 import {
@@ -39,8 +39,7 @@ const STEPS: { [Type in Step['type']]: (step: StepOf<Type>, scope: Stepping) => 
 };
 
 /** The steps whose rows out need a count of their own. Any other gives the rows that it got or that it joined. */
-const changesRowCount = (step: { type: string; join_type?: string | null }) =>
-  ['filter', 'deduplicate', 'unpivot', 'limit', 'dedup'].includes(step.type) || step.join_type === 'inner';
+const CHANGE_ROW_COUNT = ['filter', 'deduplicate', 'unpivot', 'limit', 'dedup'];
 
 /** The names under which `watch` counts the rows of a step's join and of its output. Input is the output of -1. */
 export const joinCount = (index: number) => `join ${index}`;
@@ -78,11 +77,13 @@ export function planSteps<Item extends { type: string }>(
 
   for (const [index, step] of list.steps.entries()) {
     const site = `${list.owner}, step ${index + 1} (${step.type})`;
-    const watchJoin: Stepping['watchJoin'] = (joined, missed) =>
-      watch(checkNames(joined), joinCount(index), missed);
+    const watchJoin: Stepping['watchJoin'] = (joined, missed, kept) => {
+      const counted = watch(checkNames(joined), joinCount(index), missed);
+      return kept ? watch(filter(counted, kept), outputCount(index)) : counted;
+    };
     try {
       relation = checkNames(list.lower(step, { ...scope, input: relation, site, published, watchJoin }));
-      if (changesRowCount(step)) relation = watch(relation, outputCount(index));
+      if (CHANGE_ROW_COUNT.includes(step.type)) relation = watch(relation, outputCount(index));
     } catch (error) {
       if (!(error instanceof ProblemError)) throw error;
       const path = `${list.path}/${index}`;

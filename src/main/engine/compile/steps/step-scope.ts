@@ -25,8 +25,8 @@ export interface Stepping extends StepScope {
   input: Relation;
   /** Names the step in the message of a failure. */
   site: string;
-  /** Counts the rows of a join before any are dropped, and its misses. */
-  watchJoin: (joined: Relation, missed: Expr) => Relation;
+  /** Counts the rows and misses of a join, and then keeps those for which `kept` is true, if it is given. */
+  watchJoin: (joined: Relation, missed: Expr, kept?: Expr) => Relation;
   published: { type: string; from: Relation; mapping: Relation }[];
 }
 

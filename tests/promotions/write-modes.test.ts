@@ -1,0 +1,153 @@
+import { renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { makeLake, type TestLake } from '../support/lake.ts';
+import { add, promoting, tuples } from './promotions.ts';
+
+const RAW = { raw: 'k, v, p int64' };
+const csv = (...rows: string[]) => `k,v,p\n${rows.join('\n')}\n`;
+const rows = async (lake: TestLake) => tuples(await lake.query('SELECT k, v, p FROM t ORDER BY ALL'));
+
+async function start(promotion: object, ...lines: string[]) {
+  const config = promoting(RAW, [
+    { partition_columns: ['p'], steps: [add('at', 'current_timestamp()')], ...promotion },
+  ]);
+  const lake = makeLake(config, { 'raw/export.csv': csv(...lines) });
+  expect((await lake.run()).problems).toEqual([]);
+  return lake;
+}
+
+test.each([{ merge_keys: ['k'] }, { write_mode: 'append' }, {}])(
+  '%j changes nothing when run again, in full, or without .tarn',
+  async (mode) => {
+    const lake = await start(mode, 'a,1,1', 'b,2,2', 'c,3,');
+    const before = lake.stamps();
+    await lake.run();
+    expect((await lake.run({ full: true })).counts).toMatchObject({
+      rows_inserted: 0,
+      rows_updated: 0,
+      rows_unchanged: 3,
+    });
+    lake.remove('.tarn');
+    expect(await lake.run({ full: true })).toMatchObject({ status: 'completed', changedTables: [] });
+    expect(lake.stamps()).toEqual(before);
+    expect(await rows(lake)).toEqual([
+      ['a', '1', 1],
+      ['b', '2', 2],
+      ['c', '3', null],
+    ]);
+  },
+);
+
+describe('merge', () => {
+  test('the file that arrived last wins, rows move between partitions, and other rows stay', async () => {
+    const lake = await start({ merge_keys: ['k'] }, 'a,1,1', 'b,2,2', 'c,3,3');
+    const before = lake.stamps();
+    lake.write('raw/export (1).csv', csv('a,old,1', 'a,new,2', 'd,4,2'));
+    expect((await lake.run()).counts).toMatchObject({
+      rows_inserted: 1,
+      rows_updated: 1,
+      rows_unchanged: 2,
+      rows_deduped: 2,
+      partitions_written: 1,
+    });
+    expect(lake.stamps()).toEqual({
+      'p/t/p=2/t.parquet': expect.any(String),
+      'p/t/p=3/t.parquet': before['p/t/p=3/t.parquet'],
+    });
+
+    renameSync(join(lake.path, 'raw/export.csv'), join(lake.path, 'raw/z.csv'));
+    expect((await lake.run()).changedTables).toEqual([]);
+    lake.remove('raw/z.csv');
+    await lake.run({ full: true });
+    expect(await rows(lake)).toEqual([
+      ['a', 'new', 2],
+      ['b', '2', 2],
+      ['c', '3', 3],
+      ['d', '4', 2],
+    ]);
+  });
+
+  test('a second promotion enriches only its update_columns, and adds new columns', async () => {
+    const enrich = { dataset_id: 'e', source_table: 'extra', merge_keys: ['k'], update_columns: ['zip'] };
+    const config = promoting({ ...RAW, extra: 'k, v, zip' }, [
+      { merge_keys: ['k'], partition_columns: ['p'] },
+      enrich,
+    ]);
+    const lake = makeLake(config, {
+      'raw/a.csv': csv('a,1,1', 'b,2,2'),
+      'extra/a.csv': 'k,v,zip\na,ignored,007\n',
+    });
+    await lake.run();
+    lake.write('raw/b.csv', csv('a,5,1'));
+    await lake.run();
+    expect(tuples(await lake.query('FROM t ORDER BY k'))).toEqual([
+      ['a', '5', 1, '007'],
+      ['b', '2', 2, null],
+    ]);
+    expect((await lake.run()).changedTables).toEqual([]);
+  });
+
+  test('a null key or a changed type fails, and the table stays', async () => {
+    const lake = await start({ merge_keys: ['k'] }, 'a,1,1');
+    const before = lake.stamps();
+    lake.write('raw/b.csv', csv('b,2,1', ',3,1'));
+    expect((await lake.run()).problems).toMatchObject([
+      { code: 'null-merge-key', file: 'raw/b.csv', line: 3, column: 'k' },
+    ]);
+    lake.remove('raw/b.csv');
+    lake.configure(
+      promoting(RAW, [{ merge_keys: ['k'], steps: [{ type: 'coerce_types', columns: { v: 'INT' } }] }]),
+    );
+    expect((await lake.run({ full: true })).problems).toMatchObject([{ code: 'type-changed', column: 'v' }]);
+    expect(lake.stamps()).toEqual(before);
+  });
+
+  test('a file still being written leaves no trace', async () => {
+    const lake = await start({ merge_keys: ['k'] }, 'a,1,1');
+    writeFileSync(join(lake.path, 'raw/b.csv'), 'v,p,k\n2,1,b');
+    expect(await lake.run({ trigger: 'watch' })).toMatchObject({
+      status: 'completed',
+      changedTables: [],
+      lookAgainMs: expect.any(Number),
+    });
+    lake.write('raw/b.csv', 'v,p,k\n2,1,bcd\n');
+    await lake.run({ trigger: 'watch' });
+    expect(await rows(lake)).toEqual([
+      ['a', '1', 1],
+      ['bcd', '2', 1],
+    ]);
+  });
+});
+
+test('append adds each source row once, through growth, renaming and removal, and keeps equal rows', async () => {
+  const lake = await start({ write_mode: 'append' }, 'a,1,1', 'a,1,1');
+  lake.write('raw/export.csv', csv('b,2,2', 'a,1,1', 'a,1,1'));
+  expect((await lake.run()).counts).toMatchObject({ rows_inserted: 1, partitions_written: 1 });
+  renameSync(join(lake.path, 'raw/export.csv'), join(lake.path, 'raw/old.csv'));
+  lake.write('raw/next.csv', csv('a,1,1'));
+  expect((await lake.run()).counts.rows_inserted).toBe(1);
+  lake.remove('raw/old.csv');
+  await lake.run({ full: true });
+  expect((await rows(lake)).map(([k]) => k)).toEqual(['a', 'a', 'a', 'b']);
+});
+
+test('overwrite_partition replaces the partitions that the result has, or else the whole table', async () => {
+  for (const partition_columns of [['p'], []]) {
+    const lake = await start({ partition_columns }, 'a,1,1', 'b,2,2');
+    lake.write('raw/export.csv', csv('c,3,2'));
+    await lake.run();
+    expect((await rows(lake)).map(([k]) => k)).toEqual(partition_columns.length > 0 ? ['a', 'c'] : ['c']);
+  }
+});
+
+test('a new column reaches every partition, those that the result lacks included', async () => {
+  const lake = await start({}, 'a,1,1', 'b,2,2');
+  lake.write('raw/export.csv', csv('c,3,2'));
+  lake.configure(promoting(RAW, [{ partition_columns: ['p'], steps: [add('twice', 'p * 2')] }]));
+  await lake.run();
+  expect(tuples(await lake.query('SELECT k, twice FROM t'))).toEqual([
+    ['a', null],
+    ['c', 4],
+  ]);
+});
