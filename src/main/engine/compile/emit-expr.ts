@@ -2,6 +2,7 @@ import { HIDDEN_PREFIX } from '../../../shared/config/names.ts';
 import { sqlType } from './data-type.ts';
 import { type Expr, type NamedExpr, ORIGIN } from './expr.ts';
 import { quoteName, quoteText } from './quote.ts';
+import { SCALAR_FUNCTION } from './spark/scalar-call.ts';
 
 /** Starts the message of an error that a `fail` node raised; a JSON array of `Failure` follows it. */
 export const FAILURE_MARK = 'tarn-failure:';
@@ -29,6 +30,9 @@ interface Term {
 }
 
 const argsOf = (expr: Expr) => (expr.kind === 'call' ? expr.args : expr.kind === 'fail' ? [expr.value] : []);
+
+/** DuckDB takes such a call for volatile: it is never a constant, and may not stand inside TRY. */
+const callsScript = (expr: Expr) => expr.kind === 'call' && expr.template.startsWith(SCALAR_FUNCTION);
 
 function usedArgs({ expr, args }: Term): Term[] {
   return expr.kind === 'call'
@@ -64,7 +68,8 @@ function intern(roots: readonly Expr[]): Term[] {
         uses: 0,
         always: false,
         raises: raises || args.some((arg) => arg.raises),
-        readsRow: expr.kind === 'column' || 'draw' in expr || args.some((arg) => arg.readsRow),
+        readsRow:
+          expr.kind === 'column' || 'draw' in expr || callsScript(expr) || args.some((arg) => arg.readsRow),
         aggregates: 'aggregates' in expr || args.some((arg) => arg.aggregates),
         parameters: freeParameters(expr, args),
       };
