@@ -9,7 +9,7 @@ const MONTH_STEPS = [1, 2, 3, 6, 12, 24, 60, 120, 1200];
 const months = new Intl.DateTimeFormat(undefined, { month: 'short', year: 'numeric', timeZone: 'UTC' });
 
 /** Whole months, counted from the year 0; `end` is the first that is left out. */
-export interface Scale {
+interface Scale {
   start: number;
   end: number;
 }

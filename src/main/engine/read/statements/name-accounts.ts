@@ -7,7 +7,7 @@ export interface NamedMember extends Member {
   spoken?: string;
 }
 
-export interface AccountName {
+interface AccountName {
   /** As the table shows it. */
   name: string;
   /** Before any renaming: the key under `accounts` that renames it. */

@@ -44,7 +44,7 @@ export interface Kept {
 }
 
 /** A path that holds a file, or did: a later file of that name replaces the one that has gone. */
-export interface Sighting {
+interface Sighting {
   fingerprint: string;
   hash: string;
   /** None for a forgotten file. */
