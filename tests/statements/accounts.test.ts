@@ -149,6 +149,15 @@ describe('rows that look alike', () => {
     expect(await bank.rows()).toHaveLength(10);
   });
 
+  test('stay two when each was posted outside the other file', async () => {
+    const posted = (...rows: string[]) => ['Transaction Date,Post Date,Description,Amount', ...rows].join('\n');
+    const bank = await lakeOf({
+      'visa/a.csv': posted('2026-03-01,2026-03-02,Rent,-900.00', '2026-03-15,2026-03-15,Cafe,-3.80'),
+      'visa/b.csv': posted('2026-03-15,2026-03-17,Cafe,-3.80', '2026-03-29,2026-03-30,Books,-18.99'),
+    });
+    expect(await bank.rows()).toHaveLength(4);
+  });
+
   test('are one where a new layout prints only the day of booking', async () => {
     const days = [13, 14, 15, 16];
     const old = [

@@ -89,13 +89,14 @@ function provenDistinct(left: Section, right: Section, trustIds: boolean): Test 
   return (a, b) =>
     (idsTell && bankId(a) !== null && bankId(b) !== null && bankId(a) !== bankId(b)) ||
     (oneLayout && cutWithinDay && a.balance !== b.balance) ||
-    ((oneLayout || (left.hasBookingDates && right.hasBookingDates)) && bookedApart(a, b));
+    bookedApart(a, b);
 }
 
-/** Bought on one day, but each booked on a day that the other's file does not reach. */
+/** Bought on one day, but each booked on a day that the other's file does not cover whole. */
 function bookedApart(a: Entry, b: Entry): boolean {
+  if (a.booked === b.booked || a.row.dates.length < 2 || b.row.dates.length < 2) return false;
   const [early, late] = a.booked < b.booked ? [a, b] : [b, a];
-  return early.booked < late.section.bookedDays.first && late.booked > early.section.bookedDays.last;
+  return early.booked <= late.section.bookedDays.first && late.booked >= early.section.bookedDays.last;
 }
 
 const rowsOnDaysOf = (section: Section, other: Section) =>

@@ -45,7 +45,6 @@ export interface Section {
   balances: { currency: string | null; opening: number; closing: number }[];
   /** Whether the bank's ids name transactions, and do not merely count the file's rows. */
   hasIds: boolean;
-  hasBookingDates: boolean;
 }
 
 const dayOf = (date: string) => Date.parse(date) / DAY_MS;
@@ -104,7 +103,6 @@ function toSection(id: string, statement: Statement, rows: BankTransaction[]): S
     currencies: new Set(rows.map((row) => row.currency)),
     balances: balancesOf(statement, accountNumber),
     hasIds: rows.some((row) => row.bankId !== null) && !countsRows(rows),
-    hasBookingDates: statement.reading.columns.booking_date != null,
   };
   section.entries = rows.map((row, index) => ({
     row,
