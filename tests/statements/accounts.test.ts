@@ -150,7 +150,8 @@ describe('rows that look alike', () => {
   });
 
   test('stay two when each was posted outside the other file', async () => {
-    const posted = (...rows: string[]) => ['Transaction Date,Post Date,Description,Amount', ...rows].join('\n');
+    const posted = (...rows: string[]) =>
+      ['Transaction Date,Post Date,Description,Amount', ...rows].join('\n');
     const bank = await lakeOf({
       'visa/a.csv': posted('2026-03-01,2026-03-02,Rent,-900.00', '2026-03-15,2026-03-15,Cafe,-3.80'),
       'visa/b.csv': posted('2026-03-15,2026-03-17,Cafe,-3.80', '2026-03-29,2026-03-30,Books,-18.99'),

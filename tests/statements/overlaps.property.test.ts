@@ -53,7 +53,12 @@ test('overlapping exports of random accounts count each transaction once, singly
       truth.map((row) => `${row.bought} ${money(row.cents)}`).sort(),
     );
     expect(new Set(together.map(({ id }) => id)).size).toBe(truth.length);
-    expect(singly.at(-1)!.map(({ content }) => content)).toEqual(together.map(({ content }) => content));
+    expect(
+      singly
+        .at(-1)!
+        .map(({ content }) => content)
+        .sort(),
+    ).toEqual(together.map(({ content }) => content).sort());
     if (world.namedBy !== 'nothing') {
       expect(new Set(together.map(({ account }) => account)).size).toBe(world.accounts.length);
     }

@@ -113,6 +113,8 @@ function alignDays(left: Section, right: Section): [Key, Key] {
     [byDay, byBooked],
   ];
   const counts = ways.map((keys) => countAlike(left, right, ...keys));
+  // Layouts that both print two dates most likely mean the same by them.
+  if ([left, right].every(({ entries }) => entries.some(({ row }) => row.dates.length > 1))) counts[0]! *= 3;
   return ways[counts.indexOf(Math.max(...counts))]!;
 }
 
