@@ -94,6 +94,12 @@ describe('the sign', () => {
     expect(statement(result).transactions[0].amount).toBe(first);
   });
 
+  test('follows from the one payment in a long card statement', async () => {
+    const rows = Array.from({ length: 400 }, (_, index) => `2025-01-02,Shop ${index},4.00`);
+    const result = await read(table(...rows.toSpliced(133, 0, '2025-01-02,Payment received,-500.00')));
+    expect(rowsOf(result)[0]).toBe('2025-01-02 -4.00');
+  });
+
   test('a negative debit is a reversal', async () => {
     const text =
       'Date,Details,Debit,Credit\n2025-01-02,Cafe,4.00,\n2025-01-03,Fuel,9.00,\n2025-01-04,Fuel,-9.00,\n';

@@ -10,7 +10,7 @@ import { count } from '../tally.ts';
 import { wordDirection } from '../words/directions.ts';
 import { phrases } from '../words/vocabulary.ts';
 
-const SAMPLE_ROWS = 120;
+const SAMPLE_ROWS = 20;
 
 /** What a table says about its sign convention, with the amounts as they are written. */
 export interface SignClues {
@@ -30,21 +30,24 @@ export interface SignClues {
 }
 
 export function gatherSignClues(transactions: Entry[], reader: RowReader, chains: Chain[]): SignClues {
-  const every = Math.ceil(transactions.length / SAMPLE_ROWS);
-  const rows = transactions.filter((_, index) => index % every === 0);
-  const positive = count(rows, ({ amount }) => amount > 0n);
+  const positive = count(transactions, ({ amount }) => amount > 0n);
+  const sample = [true, false].flatMap((isPositive) =>
+    sampleOf(transactions.filter(({ amount }) => amount > 0n === isPositive)),
+  );
+  const rows = sample.map(({ entry }) => entry);
   const fits = { 'out-negative': { moneyIn: 0, moneyOut: 0 }, 'out-positive': { moneyIn: 0, moneyOut: 0 } };
   const cardPayments = { positive: 0, negative: 0 };
   const kinds = withRole(reader.clues.columns, 'type');
-  for (const { row, amount } of rows) {
+  for (const { entry, weight } of sample) {
+    const { row, amount } = entry;
     const text = fold([...wordsOf(row, reader), ...kinds.map(({ number }) => cellAt(row, number))].join(' '));
     if (phrases('card_payment').findIn(text)) {
-      cardPayments[amount > 0n ? 'positive' : 'negative']++;
+      cardPayments[amount > 0n ? 'positive' : 'negative'] += weight;
       continue;
     }
     const direction = phrases('any_payment').findIn(text) ? null : wordDirection(text);
     const fitting = fits[direction === (amount > 0n ? 1 : -1) ? 'out-negative' : 'out-positive'];
-    if (direction) fitting[direction > 0 ? 'moneyIn' : 'moneyOut']++;
+    if (direction) fitting[direction > 0 ? 'moneyIn' : 'moneyOut'] += weight;
   }
   const [card] = withRole(reader.clues.columns, 'card');
   const carded = rows.filter(({ row }) => cellAt(row, card?.number) !== '');
@@ -52,7 +55,7 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
   const balance = proven && (proven.sense > 0n ? 'with' : 'against');
   return {
     positive,
-    negative: rows.length - positive,
+    negative: transactions.length - positive,
     fits,
     cardPayments,
     balance,
@@ -62,6 +65,13 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
     cardRowsNegative: carded.length > 0 && carded.every(({ amount }) => amount < 0n),
     explicitPlus: rows.some(({ row }) => scanAmount(cellAt(row, reader.roles.amount))?.sign === '+'),
   };
+}
+
+/** Each sign is sampled apart, so that a card's one payment is not missed. A row stands for `weight` rows. */
+function sampleOf(entries: Entry[]): { entry: Entry; weight: number }[] {
+  const every = Math.ceil(entries.length / SAMPLE_ROWS);
+  const taken = entries.filter((_, index) => index % every === 0);
+  return taken.map((entry) => ({ entry, weight: entries.length / taken.length }));
 }
 
 function signOfCard({ columns, fileName, titles }: Clues): string | undefined {

@@ -57,8 +57,9 @@ function whenMostlyNegative(signs: SignClues): Decision<Sign> | undefined {
   if (card && cardPayments.negative > cardPayments.positive && usual < negative / 2) return undefined;
   if (cardPayments.positive > 0 || usual > 2 * flipped) return decided('out-negative', 'proof', WORDS_FIT);
   const paidIn = cardPayments.negative + fits['out-positive'].moneyIn;
-  if ((card || cardPayments.negative > 0 || positive === 0) && paidIn === negative) return undefined;
-  if (card && (positive + negative < 3 || (flipped > usual && !isLopsided(signs)))) return undefined;
+  if ((card || cardPayments.negative > 0 || positive === 0) && Math.round(paidIn) === negative)
+    return undefined;
+  if (card && (negative < 2 || (flipped > usual && !isLopsided(signs)))) return undefined;
   return decided(
     'out-negative',
     isLopsided(signs) ? 'proof' : 'habit',
@@ -83,8 +84,9 @@ function whenMostlyPositive(signs: SignClues): Decision<Sign> | undefined {
     (!card && (balance === 'with' || even || (negative > 0 && income * 3 >= positive)));
   if (usual + cardPayments.positive > 2 * flipped && vouched)
     return decided('out-negative', 'proof', WORDS_FIT);
-  const bothWays = fits['out-positive'].moneyIn > 0 && fits['out-positive'].moneyOut > 0;
-  if (bothWays && usual === 0 && balance !== 'with') return decided('out-positive', 'proof', WORDS_FIT);
+  const { moneyIn, moneyOut } = fits['out-positive'];
+  const purchases = (moneyIn > 0 && moneyOut > 0) || (moneyOut > 1 && moneyOut * 2 > positive);
+  if (purchases && usual === 0 && balance !== 'with') return decided('out-positive', 'proof', WORDS_FIT);
   if (card) {
     const spendsPositive =
       (isLopsided(signs) && income * 4 <= positive + flipped) || (flipped > 1 && usual === 0);

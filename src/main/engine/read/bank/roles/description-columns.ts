@@ -44,6 +44,7 @@ function tellingColumns(free: Column[], hasParty: boolean): Column[] {
   const others = free.filter((column) => (!column.role || column.role === 'type') && isWords(column));
   const telling = others.filter(({ role, header, distinct, filled, values }) => {
     if (header === '') return distinct > 1 || filled < 0.9 || values.length === 1;
+    if (!role && !hasParty && filled < 0.9) return true;
     return distinct > (role || hasParty ? Math.max(2, 2 * variety) : Math.max(1, variety - 1));
   });
   return named.length === 0 && telling.length === 0 ? others : telling;

@@ -86,11 +86,13 @@ const UNSPACED_SCRIPT = /[\u1100-\u11ff\u3040-\u9fff]/;
 export class WordList {
   readonly terms: ReadonlySet<string>;
   readonly #unspaced: string[];
+  readonly #firstWords: ReadonlySet<string | undefined>;
   readonly #mostWords: number;
 
   constructor(terms: readonly string[]) {
     this.terms = new Set(terms.map(fold));
     this.#unspaced = [...this.terms].filter((term) => UNSPACED_SCRIPT.test(term) && term.length > 1);
+    this.#firstWords = new Set([...this.terms].map((term) => term.split(' ')[0]));
     this.#mostWords = Math.max(0, ...[...this.terms].map((term) => term.split(' ').length));
   }
 
@@ -105,6 +107,7 @@ export class WordList {
       ? (this.#unspaced.find((term) => folded.includes(term)) ?? '')
       : '';
     for (let start = 0; start < words.length; start++) {
+      if (!this.#firstWords.has(words[start])) continue;
       let phrase = '';
       for (const word of words.slice(start, start + this.#mostWords)) {
         phrase = phrase ? `${phrase} ${word}` : word;
