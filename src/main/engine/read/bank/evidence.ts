@@ -37,7 +37,7 @@ export function explain({ reader, dateOrder, decimalMark, sign, reconciliations 
   return sentences.filter((sentence) => typeof sentence === 'string');
 }
 
-export function explainBalances({ status, opening, closing, breaks, accountNumber }: Reconciliation): string {
+function explainBalances({ status, opening, closing, breaks, accountNumber }: Reconciliation): string {
   const balances = accountNumber ? `The balances of ${accountNumber}` : 'The balances';
   if (status === 'unchecked') return `${balances} cannot be checked, since the file gives fewer than two.`;
   if (status === 'reconciled') return `${balances} add up, from ${opening} to ${closing}.`;

@@ -36,7 +36,7 @@ export function toTransactions(
           date,
           ...otherDates.map(({ number }) => readDate(cellAt(row, number))).filter((day) => day !== null),
         ],
-        description: joinDescription([party, ...texts, ...entry.moreWords]),
+        description: joinDescription([party, ...texts, entry.moreWords.join(' ')]),
         counterparty: party || null,
         amount: formatMoney(amount),
         currency: entry.currency,

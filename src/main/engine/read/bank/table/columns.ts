@@ -32,7 +32,7 @@ export interface Column {
 const SAMPLE_VALUES = 60;
 
 /** The number of cells that most transactions have. */
-export function usualWidth(table: Table): number {
+function usualWidth(table: Table): number {
   return Math.max(table.headers.length, commonest(table.data.map((row) => row.cells.length)) ?? 0);
 }
 

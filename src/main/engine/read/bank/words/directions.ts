@@ -14,7 +14,7 @@ export function isDoubtfulPair(values: readonly string[]): boolean {
 }
 
 /** The direction that a word such as `Debit` or `Bij` stands for. */
-export const flagDirection = memoize((text): Direction | null => {
+const flagDirection = memoize((text): Direction | null => {
   const folded = fold(text);
   return phrases('flag_out').has(folded) ? -1 : phrases('flag_in').has(folded) ? 1 : null;
 });
