@@ -1,6 +1,8 @@
 import { cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { hashFile } from '../../src/main/engine/lake/file-hash.ts';
+import { markSample, removeSampleFiles } from '../../src/main/service/pipelines/samples.ts';
 import { makeLake } from '../support/lake.ts';
 import { bankLake, csv, FOLDER } from './bank-lake.ts';
 
@@ -185,4 +187,16 @@ test('forgetting drops only what no other statement has, keeps ids, and lasts wh
 
   await bank.call('statements.recall', { file: `${FOLDER}/old.csv` });
   expect(named(await bank.rows())).toEqual(named(before));
+});
+
+test("removing a sample deletes the copies of its own statements, and spares the user's", async () => {
+  const bank = bankLake();
+  await bank.drop('invented.csv', csv(...JANUARY));
+  await bank.drop('mine.csv', csv(...FEBRUARY));
+  const hash = await hashFile(join(bank.path, FOLDER, 'invented.csv'));
+  markSample(bank.path, 'spending', { 'transactions/invented.csv': hash });
+  await removeSampleFiles(bank.path, 'spending');
+  await bank.run();
+  expect(await bank.lines()).toEqual(FEBRUARY);
+  expect(Object.keys(bank.stamps('records')).filter((path) => path.endsWith('invented.csv'))).toEqual([]);
 });

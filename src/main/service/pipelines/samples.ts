@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { readJson, writeJson } from '../../engine/lake/json-file.ts';
 import { pipelineDir, resolveInside } from '../../engine/lake/paths.ts';
 import { hashFile } from '../../engine/lake/file-hash.ts';
+import { dropStatements } from '../../engine/read/statements/register.ts';
 
 /** Lists the files that Tarn put in a sample's folder, each with the hash of its bytes. */
 const markerPath = (lake: string, slug: string) => join(pipelineDir(lake, slug), '.sample.json');
@@ -15,7 +16,10 @@ export function markSample(lake: string, slug: string, hashes: Record<string, st
 
 /** Removes a sample's own files. One that the user has added or changed is theirs, and stays. */
 export async function removeSampleFiles(lake: string, slug: string): Promise<void> {
-  for (const [name, hash] of Object.entries(readJson<Record<string, string>>(markerPath(lake, slug)) ?? {})) {
+  const hashes = readJson<Record<string, string>>(markerPath(lake, slug));
+  if (!hashes) return;
+  dropStatements(lake, slug, Object.values(hashes));
+  for (const [name, hash] of Object.entries(hashes)) {
     const path = resolveInside(pipelineDir(lake, slug), name);
     if (existsSync(path) && (await hashFile(path)) === hash) rmSync(path);
   }

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { existsSync, readdirSync, renameSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Reading, ReadingChoices } from '../../../../shared/bank-reading.ts';
 import type { PipelineConfig } from '../../../../shared/config/pipeline.ts';
@@ -69,12 +69,12 @@ const FOLDER = 'statements';
 
 export const hashOf = (bytes: Uint8Array) => hash('sha256', bytes);
 
-export const pipelineStatementsDir = (lake: string, slug: string) => recordsPath(lake, FOLDER, slug);
+const pipelineStatementsDir = (lake: string, slug: string) => recordsPath(lake, FOLDER, slug);
 
 export const keptDir = ({ lake, slug, source }: Place) => join(pipelineStatementsDir(lake, slug), source.id);
 
 /** The kept copy, relative to the lake. It outlasts the raw file, so rows name it as their origin. */
-export const copyPath = ({ slug, source }: { slug: string; source: { id: string } }, kept: Kept) =>
+export const copyPath = ({ slug, source }: Place, kept: Kept) =>
   posix.join('records', FOLDER, slug, source.id, kept.id, kept.name);
 
 export const rawPath = ({ source }: Place, path: string) => posix.join(sourcePrefix(source), path);
@@ -100,15 +100,21 @@ function registersOf(lake: string, slug: string): [string, Register][] {
   });
 }
 
-/** For each kept copy, the file in a source's folder that it is of, or was. Both are paths in the lake. */
-export const rawPathsOfCopies = (lake: string, slug: string) =>
-  new Map(
-    registersOf(lake, slug).flatMap(([id, register]) =>
-      register.statements
-        .filter((kept) => register.seen[kept.path]?.statement === kept.id)
-        .map((kept) => [copyPath({ slug, source: { id } }, kept), posix.join(register.prefix, kept.path)]),
-    ),
-  );
+/** Deletes what a removed pipeline has kept of the files with these hashes. Any other statement stays. */
+export function dropStatements(lake: string, slug: string, hashes: readonly string[]): void {
+  for (const [id, register] of registersOf(lake, slug)) {
+    const dir = join(pipelineStatementsDir(lake, slug), id);
+    const dropped = register.statements.filter((kept) => hashes.includes(kept.hash));
+    keepOnly(
+      register,
+      register.statements.filter((kept) => !dropped.includes(kept)),
+    );
+    register.seen = {};
+    writeJson(join(dir, REGISTER_FILE), register);
+    const folders = register.statements.length > 0 ? dropped.map((kept) => join(dir, kept.id)) : [dir];
+    for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+  }
+}
 
 /** A source that was given a new id takes along the statements that were kept for its folder. */
 export function followRenamedSource(place: Place, config: PipelineConfig): void {
