@@ -16,7 +16,7 @@ const UNITS = [
 
 /** "Every 2 hours". */
 export function describeTiming({ interval_minutes: minutes = 0, cron }: Timing): string {
-  if (cron !== undefined) return `At ${cron}`;
+  if (cron !== undefined) return `Cron ${cron}`;
   const [unit, size] = UNITS.find(([, length]) => minutes % length === 0) ?? ['minute', 1];
   return minutes === size ? `Every ${unit}` : `Every ${minutes / size} ${unit}s`;
 }

@@ -40,7 +40,9 @@ async function measure(label, lake, command, keys) {
   const seconds = ((performance.now() - start) / 1000).toFixed(1);
   const megabytes = Math.round((Number(stderr.trim().split(' ').at(-1)) * 1024) / 1e6);
   const result = JSON.parse(stdout);
-  console.log(`${label}: ${seconds} s, ${megabytes} MB, ${keys.map((key) => `${key} ${result[key]}`).join(', ')}`);
+  console.log(
+    `${label}: ${seconds} s, ${megabytes} MB, ${keys.map((key) => `${key} ${result[key]}`).join(', ')}`,
+  );
   if (megabytes >= MOST_MEGABYTES) process.exitCode = 1;
   return result;
 }
@@ -79,7 +81,9 @@ async function json() {
   const server = createServer((_, response) => Readable.from(reply()).pipe(response)).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const config = { url: `http://127.0.0.1:${server.address().port}/`, jsonPath: 'data' };
-  await importThrice('JSON', { type: 'json', config }, () => (status = 'refunded')).finally(() => server.close());
+  await importThrice('JSON', { type: 'json', config }, () => (status = 'refunded')).finally(() =>
+    server.close(),
+  );
 }
 
 async function postgres() {

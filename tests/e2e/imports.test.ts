@@ -88,8 +88,14 @@ describe.skipIf(noBrowser)('imports in the app', () => {
     await open(page, 'settings');
 
     await press(page, 'Set up mirror');
-    const fields = { Bucket: 'exports', Endpoint: s3.endpoint, 'Access key id': S3_KEY, 'Secret key': 'typed-key' };
-    for (const [label, text] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(text);
+    const fields = {
+      Bucket: 'exports',
+      Endpoint: s3.endpoint,
+      'Access key id': S3_KEY,
+      'Secret key': 'typed-key',
+    };
+    for (const [label, text] of Object.entries(fields))
+      await page.getByLabel(label, { exact: true }).fill(text);
     await press(page, 'Test connection');
     await page.getByRole('cell', { name: 'may.csv' }).waitFor();
     await look(app, 'mirror');

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { makeFolder, removeFolder, temporaryFolder } from '../support/folder.ts';
+import { makeLake } from '../support/lake.ts';
 import { isMissing } from '../support/programs.ts';
 import { fetched, refused } from './support/fetch.ts';
 import {
@@ -25,6 +26,7 @@ const SERVERS = [
         '2026-03-01 09:00:00.123456+09', 'Zoë 🙂', '\\x00ff', 1.25), (2, NULL, NULL, NULL, NULL, NULL, NULL);
       CREATE FUNCTION wipe() RETURNS int LANGUAGE sql AS 'DELETE FROM things; SELECT 1'`,
     free: 'decimal(21,2)',
+    extreme: { sql: "timestamptz '0044-03-15 12:00+00 BC'", text: '0044-03-15 (BC) 12:00:00' },
     many: 'SELECT n FROM generate_series(1, 6000) n',
     slow: 'SELECT pg_sleep(30)',
     kill: "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'",
@@ -38,6 +40,7 @@ const SERVERS = [
         '2026-03-01 09:00:00.123456', 'Zoë 🙂', x'00ff', 1.25), (2, NULL, '0000-00-00', NULL, NULL, NULL, NULL);
       CREATE FUNCTION wipe() RETURNS int BEGIN DELETE FROM things; RETURN 1; END`,
     free: 'decimal(5,2)',
+    extreme: { sql: 'CAST(-1 AS UNSIGNED)', text: '18446744073709551615' },
     many: 'SELECT seq AS n FROM seq_1_to_6000',
     slow: 'SELECT sleep(30)',
     kill: 'KILL CONNECTION USER ada',
@@ -81,6 +84,23 @@ for (const kind of SERVERS) {
           free: '1.25',
         },
         { id: '2' },
+      ]);
+    });
+
+    it('carries them into the table', async () => {
+      vi.stubEnv('TARN_SECRET_DB', DATABASE_PASSWORD);
+      const connector = {
+        type: 'sql',
+        config: config(`SELECT *, ${kind.extreme.sql} AS extreme FROM things`),
+      };
+      const lake = makeLake({ version: 1, imports: [{ id: 'i', targetStore: 't', connector }] });
+      expect((await lake.run({ fetch: 'all' })).problems).toEqual([]);
+      expect(
+        await lake.query(`SELECT concat_ws('|', id, price, day, "at", extreme) AS text FROM t LIMIT 1`),
+      ).toEqual([
+        {
+          text: `9007199254740993|12345678901234567890.0123456789|2026-03-01|2026-03-01 00:00:00.123456|${kind.extreme.text}`,
+        },
       ]);
     });
 

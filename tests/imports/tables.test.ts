@@ -70,6 +70,13 @@ describe('rows without one', () => {
     expect(first).toEqual(['a1436e85-2bd7-51d1-a4af-fc4bcaa07dbf', '0c8f26da-da60-5480-b6b0-97cf5414e5c5']);
   });
 
+  it('are appended in the same way', async () => {
+    const lake = await feedLake({ write_mode: 'append' });
+    await lake.fetch([{ v: 1 }, { v: 1 }]);
+    await lake.fetch([{ v: 2.5 }, { v: 1 }, { v: 1 }, { v: 1 }]);
+    expect(await lake.column('v')).toEqual([1, 1, 2.5, 1]);
+  });
+
   it('are not told apart by the clock', async () => {
     const lake = await feedLake({
       transforms: [{ type: 'add_column', column: 'at', expression: 'current_timestamp()' }],
@@ -188,6 +195,7 @@ describe('the fetch log', () => {
       {},
       { merge_keys: ['k'] },
       { write_mode: 'replace' },
+      { write_mode: 'append' },
       { write_mode: 'append', merge_keys: ['k'] },
     );
     const property = fc.asyncProperty(

@@ -1,4 +1,5 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { isObject } from '../../shared/json/value.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { ProblemError } from '../../shared/problem.ts';
 import type { Column } from '../engine/compile/data-type.ts';
@@ -19,7 +20,7 @@ interface Field {
 export const isRawNumber = (value: unknown): value is { rawJSON: string } => JSON.isRawJSON(value);
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !isRawNumber(value);
+  isObject(value) && !isRawNumber(value);
 
 /**
  * Writes rows as JSON Lines. Each value is written as text and each column's type is noted beside the file, so

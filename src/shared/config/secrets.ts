@@ -111,7 +111,7 @@ export function replaceLiteralSecrets(
     config.headers = Object.fromEntries(
       Object.entries(connector.config.headers).map(([name, value]) => [
         name,
-        inHeader(name, value, at('headers', name)),
+        typeof value === 'string' ? inHeader(name, value, at('headers', name)) : value,
       ]),
     );
   }

@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { Tokenizer, TokenParser } from '@streamparser/json';
+import { valueAt } from '../../../shared/json/value.ts';
 import { suggest } from '../../../shared/nearest.ts';
-import { ProblemError } from '../../../shared/problem.ts';
+import { jsonPointer, ProblemError } from '../../../shared/problem.ts';
 import { isRecord, type RowFile } from '../row-file.ts';
 
 class ExactTokenizer extends Tokenizer {
@@ -20,19 +21,11 @@ export const pathKeys = (path?: string | null) =>
     .split(/[.[\]]/)
     .filter((key) => key !== '');
 
-export function valueAt(root: unknown, keys: readonly string[]): unknown {
-  return keys.reduce<unknown>(
-    (value, key) =>
-      typeof value === 'object' && value !== null && Object.hasOwn(value, key)
-        ? (value as Record<string, unknown>)[key]
-        : undefined,
-    root,
-  );
-}
+export const valueUnder = (root: unknown, keys: readonly string[]) => valueAt(root, jsonPointer(...keys));
 
 /**
  * Moves the rows of a saved JSON or JSON Lines reply to `rows` one by one, and gives the rest of the document.
- * `check` sees that rest before it is asked for its rows.
+ * `check` sees that rest first, to fail with a better reason than a missing path.
  */
 export async function takeRows(
   path: string,
@@ -84,14 +77,14 @@ function notJson({ message }: Error): ProblemError {
 }
 
 function rowsOf(document: unknown, keys: readonly string[]): unknown {
-  const found = valueAt(document, keys);
+  const found = valueUnder(document, keys);
   if (Array.isArray(found) || isRecord(found)) return found;
-  const missing = keys.findIndex((_, depth) => valueAt(document, keys.slice(0, depth + 1)) === undefined);
+  const missing = keys.findIndex((_, depth) => valueUnder(document, keys.slice(0, depth + 1)) === undefined);
   if (missing === -1) {
     const subject = keys.length > 0 ? `What the jsonPath "${keys.join('.')}" leads to` : 'The reply';
     throw new ProblemError({ code: 'json-path', message: `${subject} is neither a list nor an object.` });
   }
-  const parent = valueAt(document, keys.slice(0, missing));
+  const parent = valueUnder(document, keys.slice(0, missing));
   throw new ProblemError({
     code: 'json-path',
     message: `The reply has nothing at the jsonPath "${keys.join('.')}".`,

@@ -3,7 +3,7 @@ import { ProblemError } from '../../../shared/problem.ts';
 import { isRawNumber, isRecord } from '../row-file.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import type { Reply } from './download.ts';
-import { pathKeys, valueAt } from './json-reply.ts';
+import { pathKeys, valueUnder } from './json-reply.ts';
 import { follow, type Request, withParameter } from './request.ts';
 
 export interface Page {
@@ -67,7 +67,7 @@ export function nextPage(page: Page, pagination: Pagination, secrets: Secrets): 
 
 /** The cursor or address that a reply holds at a path. */
 function pointer(page: Page, path: string): string | undefined {
-  const value = valueAt(page.document, pathKeys(path));
+  const value = valueUnder(page.document, pathKeys(path));
   if (value === undefined) checkNoOtherPointer(page, `at "${path}"`, 'the path');
   if (isRawNumber(value)) return value.rawJSON;
   if (typeof value === 'string' || typeof value === 'number') return String(value);

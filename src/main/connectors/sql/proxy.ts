@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import type { ConnectorOf } from '../../../shared/config/connector.ts';
+import { valueAt } from '../../../shared/json/value.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 import type { Connection } from '../connection.ts';
 import { download } from '../http/download.ts';
-import { takeRows, valueAt } from '../http/json-reply.ts';
+import { takeRows } from '../http/json-reply.ts';
 import { firstRequest } from '../http/request.ts';
 import type { RowFile } from '../row-file.ts';
 
@@ -20,8 +21,8 @@ export async function queryProxy(
   const path = join(connection.dir, 'page');
   await download({ ...request, body }, path, connection);
   await takeRows(path, ['rows'], rows, signal, (document) => {
-    if (valueAt(document, ['success']) === true) return;
-    const said = valueAt(document, ['error']) ?? valueAt(document, ['message']) ?? 'it gave no reason';
+    if (valueAt(document, '/success') === true) return;
+    const said = valueAt(document, '/error') ?? valueAt(document, '/message') ?? 'it gave no reason';
     throw new ProblemError({
       code: 'sql',
       message: `The proxy did not run the query: ${typeof said === 'string' ? said : JSON.stringify(said)}`,

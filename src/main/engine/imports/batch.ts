@@ -52,11 +52,10 @@ export const stableColumns = ({ columns, volatile }: Pick<Batch, 'columns' | 'vo
 
 /** A query or a table gives all of its rows each time, where a web address may give only the latest. */
 function writeModeOf({ write_mode, connector }: Import, hasKeys: boolean): WriteMode {
-  const mode =
-    write_mode ??
-    (!hasKeys && (connector.type === 'sql' || connector.type === 'table') ? 'replace' : 'merge');
-  // Where the id is made from the content, a merge adds just the rows that an append would.
-  return mode === 'append' && !hasKeys ? 'merge' : mode;
+  // Where the id is made from the content, a merge adds just the rows that have not been seen.
+  return (
+    write_mode ?? (!hasKeys && (connector.type === 'sql' || connector.type === 'table') ? 'replace' : 'merge')
+  );
 }
 
 function keysOf({ config, path }: ImportJob, columns: Column[]): Column[] {
@@ -104,6 +103,14 @@ export async function makeBatch(job: ImportJob, input: Relation): Promise<Batch>
   let repeats = 0;
   if (keys.length === 0) await numberRepeats(run.db, table, ID);
   else repeats = await checkOwnKeys(job, batch);
+  if (batch.mode === 'append') {
+    batch.table = await withContentIds(
+      run.db,
+      batch.table,
+      batch.columns,
+      contentId(stableColumns(batch), config.id),
+    );
+  }
   batch.counts = {
     rows_in: counter.rowsIn,
     rows_filtered: leftOutBy(steps, 'filter', 'limit'),
@@ -121,14 +128,6 @@ async function checkOwnKeys({ run, config, inputs }: ImportJob, batch: Batch): P
   else await fillIds(run, config, batch, keys()[0]!);
   const isUnique = isChosen || batch.mode === 'merge';
   const repeats = isUnique ? await dropRepeats(run.db, batch.table, keys(), stableColumns(batch)) : 0;
-  if (batch.mode === 'append') {
-    batch.table = await withContentIds(
-      run.db,
-      batch.table,
-      batch.columns,
-      contentId(stableColumns(batch), config.id),
-    );
-  }
   return repeats;
 }
 

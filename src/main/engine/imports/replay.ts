@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { ProblemError } from '../../../shared/problem.ts';
+import { type Problem, ProblemError } from '../../../shared/problem.ts';
 import { sumCounts } from '../../../shared/run.ts';
 import type { FetchLog, KeptFetch } from '../../connectors/fetch-log.ts';
 import { type Column, findColumn, INT64, NULL } from '../compile/data-type.ts';
@@ -8,6 +8,7 @@ import { column, literal } from '../compile/expr.ts';
 import { keep, project, type Relation, scan } from '../compile/plan.ts';
 import { conformed } from '../compile/steps/stack.ts';
 import { lakePath } from '../lake/paths.ts';
+import { runProblem } from '../run/failure.ts';
 import { widenedColumns } from '../run/stored/table-shape.ts';
 import { deleteDuplicates } from '../write/duplicates.ts';
 import { type Batch, type ImportJob, makeBatch } from './batch.ts';
@@ -46,55 +47,72 @@ async function combine({ run: { db } }: Replay, older: Batch, newer: Batch): Pro
   return { ...newer, table, columns, counts: sumCounts([older.counts, newer.counts]) };
 }
 
-/**
- * Folds kept fetches into the one batch that applying them in turn would give; undefined if none has a column.
- * It works back from the newest, which is all that a `replace` needs. If the newest does not fit the import, that
- * is an error. An older one that never fitted is passed over, so that it cannot block those after it.
- */
-export async function replay(job: Replay, entries: readonly KeptFetch[]): Promise<Batch | undefined> {
-  const { run, log, inputs } = job;
-  let result: Batch | undefined;
-  let known: Column[] = [];
-  for (const entry of entries.toReversed()) {
-    const isNewest = entry === entries.at(-1);
-    const path = log.bodyPath(entry);
-    const file = lakePath(run.lake, path);
-    if (!existsSync(path))
-      throw cannotRebuild(job, entry, { code: 'damaged-record', message: 'Its file is missing.', file });
-    let batch: Batch;
-    try {
-      const input = await loadBody(run, { path, format: entry.format }, inputs.files.add([file]));
-      if (!input) continue;
-      if (result && !input.columns.some(({ name }) => findColumn(known, name))) {
-        run.log(
-          'warn',
-          `${job.config.id}: fetch ${entry.number} has none of the present fields, and is left out.`,
-        );
-        continue;
-      }
-      batch = await makeBatch(job, entry.refusedBy ? input : padded(input, known));
-      known = widenedColumns(known, input.columns);
-    } catch (error) {
-      if (!(error instanceof ProblemError)) throw error;
-      const problem = error.problem.line ? { file, ...error.problem } : error.problem;
-      const isInTable = entry.number <= job.applied && !entry.refusedBy;
-      if (!isInTable) log.update({ ...entry, refusedBy: job.version });
-      if (isNewest) throw new ProblemError(problem);
-      if (isInTable) throw cannotRebuild(job, entry, problem);
-      run.log('warn', `${job.config.id}: fetch ${entry.number} is left out. ${problem.message}`);
-      continue;
-    }
-    if (entry.refusedBy) log.update({ ...entry, refusedBy: undefined });
-    if (batch.mode === 'replace' && !result) return batch;
-    if (!result || batch.mode === result.mode) result = result ? await combine(job, batch, result) : batch;
-  }
-  return result;
+/** What is wrong with a fetch's rows; undefined for an error that is not their fault, such as a full disk. */
+function misfit(error: unknown, file: string): Problem | undefined {
+  if (error instanceof ProblemError) return error.problem.line ? { file, ...error.problem } : error.problem;
+  const { message } = runProblem(error);
+  return message.startsWith('Conversion Error') ? { code: 'bad-value', message, file } : undefined;
 }
 
-function cannotRebuild({ run, log, config }: Replay, entry: KeptFetch, problem: ProblemError['problem']) {
+function cannotRebuild({ run, log, config }: Replay, entry: KeptFetch, problem: Problem): ProblemError {
   return new ProblemError({
     ...problem,
     message: `The fetch of ${config.id} from ${entry.at} cannot be applied again. ${problem.message}`,
     hint: `Mend that, or delete ${lakePath(run.lake, log.entryPath(entry.number))} to leave the fetch out.`,
   });
+}
+
+/** Only a fetch that is older than the newest, and never was in the table, is passed over: it must block no other. */
+function refuse(job: Replay, entry: KeptFetch, problem: Problem, isNewest: boolean): void {
+  const isInTable = entry.number <= job.applied && !entry.refusedBy;
+  if (!isInTable) job.log.update({ ...entry, refusedBy: job.version });
+  if (isNewest) throw new ProblemError(problem);
+  if (isInTable) throw cannotRebuild(job, entry, problem);
+  job.run.log('warn', `${job.config.id}: fetch ${entry.number} is left out. ${problem.message}`);
+}
+
+/** One fetch as a batch, unless it has nothing to give. `known` are the columns of the newer ones. */
+async function batchOf(job: Replay, entry: KeptFetch, known: Column[], isNewest: boolean) {
+  const { run, log, inputs } = job;
+  const path = log.bodyPath(entry);
+  const file = lakePath(run.lake, path);
+  if (!existsSync(path))
+    throw cannotRebuild(job, entry, { code: 'damaged-record', message: 'Its file is missing.', file });
+  try {
+    const input = await loadBody(run, { path, format: entry.format }, inputs.files.add([file]));
+    if (!input) return undefined;
+    if (known.length > 0 && !input.columns.some(({ name }) => findColumn(known, name))) {
+      run.log(
+        'warn',
+        `${job.config.id}: fetch ${entry.number} has none of the present fields, and is left out.`,
+      );
+      return undefined;
+    }
+    const batch = await makeBatch(job, entry.refusedBy ? input : padded(input, known));
+    if (entry.refusedBy) log.update({ ...entry, refusedBy: undefined });
+    return { batch, fetched: input.columns };
+  } catch (error) {
+    const problem = misfit(error, file);
+    if (!problem) throw error;
+    refuse(job, entry, problem, isNewest);
+    return undefined;
+  }
+}
+
+/**
+ * Folds kept fetches into the one batch that applying them in turn would give; undefined if none has a column.
+ * It works back from the newest, since nothing before a `replace` counts.
+ */
+export async function replay(job: Replay, entries: readonly KeptFetch[]): Promise<Batch | undefined> {
+  let result: Batch | undefined;
+  let known: Column[] = [];
+  for (const entry of entries.toReversed()) {
+    const made = await batchOf(job, entry, known, entry === entries.at(-1));
+    if (!made) continue;
+    const { batch, fetched } = made;
+    known = widenedColumns(known, fetched);
+    result = result ? await combine(job, batch, result) : batch;
+    if (batch.mode === 'replace') break;
+  }
+  return result;
 }

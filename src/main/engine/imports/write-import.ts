@@ -1,21 +1,22 @@
 import { ProblemError } from '../../../shared/problem.ts';
 import type { NodeReport } from '../../../shared/run.ts';
 import { FetchLog } from '../../connectors/fetch-log.ts';
-import { namesOf } from '../compile/config-problem.ts';
 import { digest } from '../lake/digest.ts';
 import { inputsOf } from '../lake/graph.ts';
 import type { RunContext } from '../run/run-context.ts';
 import type { Sources } from '../run/sources.ts';
-import { publishMappings } from '../run/stored/id-mappings.ts';
 import { Inputs } from '../run/stored/inputs.ts';
 import { StoredTable } from '../run/stored/stored-table.ts';
 import { describeSteps } from '../run/summary.ts';
 import { timed, type Written } from '../run/writer.ts';
 import { damagedParts } from '../write/table-files.ts';
-import { type Batch, emptyBatch, type ImportJob, makeBatch, stableColumns, type WriteMode } from './batch.ts';
-import { CONTENT_ID, contentId, withContentIds } from './identity.ts';
+import { type Batch, emptyBatch, type ImportJob, makeBatch, type WriteMode } from './batch.ts';
+import { frugally } from './frugal.ts';
 import type { ImportProducer } from './plan-import.ts';
 import { replay } from './replay.ts';
+import { storeBatch } from './store-batch.ts';
+
+const LARGE_FETCH_BYTES = 16 * 2 ** 20;
 
 interface ImportState {
   /** The name of its parts: its id, or the one that it had before it was renamed. */
@@ -46,12 +47,13 @@ interface Job extends ImportJob {
 type Work = Pick<ImportState, 'applied' | 'read' | 'isAllKept'> & { batch: Batch; whole: boolean };
 
 /** Brings an import's rows in its table up to date with its log, or with the table that it reads. */
-export async function writeImport(
-  producer: ImportProducer,
-  run: RunContext,
-  sources: Sources,
-  written: Written,
-) {
+export function writeImport(producer: ImportProducer, run: RunContext, sources: Sources, written: Written) {
+  const log = new FetchLog(run.lake, run.slug, producer.id);
+  const work = () => update(producer, run, sources, written);
+  return (log.entry(log.length())?.bytes ?? 0) > LARGE_FETCH_BYTES ? frugally(run.db, work) : work();
+}
+
+async function update(producer: ImportProducer, run: RunContext, sources: Sources, written: Written) {
   const { import: config, id } = producer;
   const [report] = written.nodes as [NodeReport];
   const fetched = run.fetched?.get(id);
@@ -83,7 +85,9 @@ export async function writeImport(
   );
   if (!work) return;
   const { batch, whole, ...progress } = work;
-  const counts = await timed(report, 'write', () => store(job, work));
+  const counts = await timed(report, 'write', () =>
+    storeBatch(job, table, owner, whole ? { ...batch, mode: 'replace' } : batch),
+  );
   const hasRows =
     Boolean(batch.counts.rows_out) || (batch.mode !== 'replace' && !whole && Boolean(before?.hasRows));
   const state = { owner, connector, definition, ...progress, mode: batch.mode, hasRows };
@@ -169,40 +173,4 @@ async function fromLog(job: Job, definition: string): Promise<Work | undefined> 
     applied: newest.number,
     read: newest.hash,
   };
-}
-
-async function store({ run, config, inputs, table, owner }: Job, { batch, whole }: Work) {
-  const { previous } = table;
-  const own =
-    previous?.parts.filter(
-      (part) => part.writer === owner && !damagedParts(run.lake, previous).includes(part),
-    ) ?? [];
-  const mode = whole ? 'replace' : batch.mode;
-  let seen = {};
-  if (mode === 'append' && previous && own.length > 0) {
-    const content = contentId(stableColumns({ ...batch, columns: previous.columns }), config.id);
-    const stored = await withContentIds(
-      run.db,
-      `(${inputs.files.traced(run.lake, previous, own)})`,
-      previous.columns,
-      content,
-    );
-    const sql = `DELETE FROM ${batch.table} WHERE ${CONTENT_ID.name} IN (SELECT ${CONTENT_ID.name} FROM ${stored})`;
-    seen = { rows_unchanged: await run.db.run(sql) };
-  }
-  const { columns, keys, volatile } = batch;
-  // A row that comes without a field has no value for it any more.
-  const updateColumns = namesOf([...columns, ...(previous?.columns ?? [])]);
-  const counts = await table.write({
-    owner,
-    rows: batch.table,
-    columns,
-    mode,
-    keys,
-    updateColumns,
-    volatile,
-    widen: true,
-  });
-  await publishMappings(run, table, batch.published, batch.kept);
-  return { ...counts, ...seen };
 }

@@ -3,6 +3,9 @@ import { CANCELLED, ProblemError, toProblem } from '../../../shared/problem.ts';
 import type { Observer } from '../run/run-context.ts';
 import type { FromWorker, JobRequest, ToWorker } from './messages.ts';
 
+/** Left to itself, V8 lets the short-lived objects of a long fetch take over 100 MB. */
+const YOUNG_HEAP_MB = 24;
+
 interface Pending extends PromiseWithResolvers<unknown> {
   observer: Partial<Observer>;
 }
@@ -50,7 +53,10 @@ export class EngineThread {
 
   #start(): Worker {
     let cause = 'its thread ended';
-    return new Worker(this.#entry, { execArgv: [] })
+    return new Worker(this.#entry, {
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    })
       .on('message', (message: FromWorker) => this.#receive(message))
       .on('error', (error) => (cause = toProblem(error).message))
       .on('exit', () => {

@@ -6,6 +6,7 @@ import type { Run } from '../../../shared/run.ts';
 import { connectionsHeld } from '../../connectors/consent.ts';
 import { FetchLog } from '../../connectors/fetch-log.ts';
 import type { ServiceContext } from '../context.ts';
+import { requirePipeline } from '../pipelines/require-pipeline.ts';
 import { liftLiterals, nameFrom } from '../secrets/move-literals.ts';
 import { importSchedule } from './schedules.ts';
 import { Timetable } from './timetable.ts';
@@ -36,6 +37,7 @@ function historyOf(runs: readonly Run[], id: string): FetchEvent[] {
 
 export function listImports(context: ServiceContext, slug: string): ImportList {
   const { lake, store } = context;
+  requirePipeline(lake, slug);
   const imports = importsOf(context, slug);
   const runs = imports.length > 0 ? store.runs.list({ slug, limit: RUNS_SEARCHED }) : [];
   const active = runs.find(({ status }) => status === 'queued' || status === 'running');

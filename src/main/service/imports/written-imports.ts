@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { parse } from 'jsonc-parser';
 import type { Connector } from '../../../shared/config/connector.ts';
 import { type Import, importDraft } from '../../../shared/config/import.ts';
@@ -5,6 +6,7 @@ import { editJson, type JsonEdit } from '../../../shared/json/edit.ts';
 import { isObject, valueAt } from '../../../shared/json/value.ts';
 import { suggest } from '../../../shared/nearest.ts';
 import { ProblemError } from '../../../shared/problem.ts';
+import { configPath } from '../../engine/lake/paths.ts';
 import { listPipelines } from '../../engine/lake/pipelines.ts';
 import type { ServiceContext } from '../context.ts';
 import { moveLiterals } from '../secrets/move-literals.ts';
@@ -27,8 +29,15 @@ export function indexOfImport(text: string, id: string): number {
 }
 
 /** Those that have the right shape, so that one which holds a literal secret can still be shown and mended. */
-export const importsOf = ({ configs }: ServiceContext, slug: string): Import[] =>
-  writtenImports(configs.read(slug).text).flatMap((written) => importDraft.safeParse(written).data ?? []);
+export function importsOf({ lake }: ServiceContext, slug: string): Import[] {
+  try {
+    const written = writtenImports(readFileSync(configPath(lake, slug), 'utf8'));
+    return written.flatMap((one) => importDraft.safeParse(one).data ?? []);
+  } catch {
+    // That pipeline's validation says why it cannot be read, and the others' schedules go on.
+    return [];
+  }
+}
 
 export const allImports = (context: ServiceContext) =>
   listPipelines(context.lake).flatMap((slug) => importsOf(context, slug).map((one) => ({ slug, ...one })));

@@ -1,9 +1,9 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'jsonc-parser';
 import writeFileAtomic from 'write-file-atomic';
 import { hostOf } from '../../../shared/config/hosts.ts';
 import { secretReference, secretsUsed } from '../../../shared/config/secrets.ts';
+import { readJsonc } from '../../../shared/json/read.ts';
 import { mirrorEndpoint, type MirrorSettings, mirrorSettings } from '../../../shared/mirror.ts';
 import { jsonPointer, type Problem, ProblemError } from '../../../shared/problem.ts';
 import { mirrorFolder, SETTINGS_FILE } from '../../connectors/mirror/destination.ts';
@@ -22,10 +22,17 @@ function check(value: unknown): { settings?: MirrorSettings; problem?: Problem }
 /** Neither is given when no mirror is set up. */
 export function readSettings(lake: string): { settings?: MirrorSettings; problem?: Problem } {
   try {
-    return check(parse(new TextDecoder().decode(readFileSync(join(lake, SETTINGS_FILE)))));
+    return check(readJsonc(new TextDecoder().decode(readFileSync(join(lake, SETTINGS_FILE)))));
   } catch (error) {
     if (isMissing(error)) return {};
-    throw error;
+    const cause = error instanceof SyntaxError ? 'it is not valid JSON' : (error as Error).message;
+    return {
+      problem: {
+        code: 'config-mirror',
+        message: `The settings cannot be read: ${cause}.`,
+        file: SETTINGS_FILE,
+      },
+    };
   }
 }
 

@@ -16,7 +16,8 @@ import { attempt, toast } from '../../ui/toast.tsx';
 import { useProblems } from '../editor/draft/use-problems.ts';
 import { PAUSE, useSettled } from '../editor/draft/use-settled.ts';
 import { EditorContext } from '../editor/editor-context.ts';
-import { addNode } from '../editor/model/new-node.ts';
+import { addNode, freeName } from '../editor/model/new-node.ts';
+import { idsOf } from '../editor/model/nodes.ts';
 import { type Outline, readOutline } from '../editor/model/outline.ts';
 import { ImportFields } from './import-fields.tsx';
 import { SamplePane } from './sample-pane.tsx';
@@ -56,7 +57,9 @@ function Draft({ slug, id, start, index }: Props & { start: Outline; index: numb
   const leave = () => navigate({ screen: 'imports', slug });
 
   async function save() {
-    const { moved } = await call('imports.save', { slug, import: written, replaces: id });
+    // A new import is known by its table, which the user has named.
+    const ownId = id ?? freeName(String(written.targetStore), idsOf(start, 'import'));
+    const { moved } = await call('imports.save', { slug, import: { ...written, id: ownId }, replaces: id });
     flushSync(() => setSaved(written));
     const description = moved.length > 0 ? `Moved to the keychain: ${moved.join(', ')}` : undefined;
     toast({ title: 'Import saved', description });

@@ -100,7 +100,7 @@ export function SecretsCard() {
   return (
     <Card
       title="Secrets"
-      description="Passwords and tokens for imports and the mirror. They stay in the system keychain, never in the lake."
+      description="Passwords and tokens stay in the system keychain, never in the lake."
       actions={
         <Button icon={Plus} isDisabled={query.data?.keychain !== null} onPress={() => edit()}>
           Add secret
