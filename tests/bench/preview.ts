@@ -31,7 +31,7 @@ async function fillLake(): Promise<void> {
   await (
     await duck.connect()
   ).run(`
-    COPY (SELECT 'item ' || range % 1000 || ' of ' || range AS item, 4 + range % 9973 / 100 AS price, range % 7 AS "Units Sold"
+    COPY (SELECT 'item ' || range % 1000 || ' of ' || range AS item, (400 + range % 9973) * 0.01 AS price, range % 7 AS "Units Sold"
           FROM range(${ROWS})) TO ${quoteText(join(folder, 'orders.csv'))}`);
   duck.closeSync();
   spawnSync(process.execPath, command('run'), { stdio: ['ignore', 'ignore', 'inherit'] });
@@ -46,7 +46,8 @@ async function timeUntil(
 ): Promise<number> {
   const watch = await page.evaluateHandle(
     ([within, wanted]) => ({
-      done: new Promise<number>((resolve) => {
+      done: new Promise<number>((resolve, reject) => {
+setTimeout(reject, 20_000, new Error(`"${wanted}" never showed.`));
         let start = Number.NaN;
         for (const type of ['beforeinput', 'click'])
           addEventListener(type, ({ timeStamp }) => (start = timeStamp), true);

@@ -2,6 +2,7 @@ import { PREVIEW_ROWS, type PreviewTarget } from '../../../../shared/api/editor.
 import { describePlace } from '../../../../shared/problem.ts';
 import { useQuery } from '../../../api/use-query.ts';
 import { plural } from '../../../ui/format.ts';
+import { Spacer } from '../../../ui/layout.tsx';
 import { Skeleton } from '../../../ui/loading.tsx';
 import { PaneBoundary } from '../../../ui/pane-boundary.tsx';
 import { lazyNamed } from '../../feature.ts';
@@ -10,7 +11,9 @@ import { explain } from '../form/form-context.ts';
 import styles from './preview.module.css';
 import { targetAt } from './target.ts';
 
-const ResultGrid = lazyNamed(() => import('../../viewer/result-grid.tsx'), 'ResultGrid');
+// The grid's code loads while the first rows are worked out, and holds up neither them nor the forms.
+const gridCode = import('../../viewer/result-grid.tsx');
+const ResultGrid = lazyNamed(() => gridCode, 'ResultGrid');
 
 const NO_ROWS: Record<PreviewTarget['kind'], string> = {
   source: 'No rows yet. Drop a file on the window to add it to this source.',
@@ -42,7 +45,9 @@ function Rows({ target }: { target: PreviewTarget }) {
         <span className="muted truncate">
           {problem && data ? 'The last rows that could be worked out' : describe(target, data?.rows)}
         </span>
-      </header>
+      <Spacer />
+<span className="muted truncate">From the start of the input</span>
+</header>
       {trouble && (
         <output className={styles.trouble} data-tone="warning">
           {place && `${place}: `}
