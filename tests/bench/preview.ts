@@ -47,7 +47,7 @@ async function timeUntil(
   const watch = await page.evaluateHandle(
     ([within, wanted]) => ({
       done: new Promise<number>((resolve, reject) => {
-setTimeout(reject, 20_000, new Error(`"${wanted}" never showed.`));
+        setTimeout(reject, 20_000, new Error(`"${wanted}" never showed.`));
         let start = Number.NaN;
         for (const type of ['beforeinput', 'click'])
           addEventListener(type, ({ timeStamp }) => (start = timeStamp), true);

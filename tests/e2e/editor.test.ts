@@ -9,6 +9,12 @@ import { makeLake } from '../support/lake.ts';
 
 const PATIENCE = { timeout: 30_000 };
 
+function fileOf(name: string, content: string): string {
+  const path = join(temporaryFolder(), name);
+  writeFileSync(path, content);
+  return path;
+}
+
 async function openEditor(config: object = SHOP) {
   const lake = makeLake(undefined, { 'pipelines/shop/orders/may.csv': ORDERS });
   lake.configure(config, 'shop');
@@ -128,16 +134,24 @@ describe.skipIf(noBrowser)('the pipeline editor', { timeout: 120_000 }, () => {
     await preview.getByText('3 rows of the promotion big, after step 2').waitFor();
 
     const keys = page.getByRole('combobox', { name: 'Merge keys' });
-    await choose(keys, 'loud');
+    const loud = page.getByRole('option', { name: 'loud' });
+    // The new column is offered a moment after the step that makes it.
+    await expect.poll(() => keys.click().then(() => loud.count()), PATIENCE).toBe(1);
+    await loud.click();
     await keys.fill('item');
     await keys.press('Enter');
     await keys.press('Escape');
 
+    await choose(button('Add node'), 'Source');
+    await page.locator('input[type=file]').setInputFiles(fileOf('shelves.csv', 'Shelf,Depth\nA,3\n'));
+    await button('Remove Shelf').waitFor();
     await choose(button('Add node'), 'Mapping');
-    await field('Formula of Units Sold').waitFor();
+    await field('Formula of Shelf').waitFor();
     await button('Remove this mapping').click();
     await select('Table new_table');
     await button('Remove this table').click();
+    await select('Source new_source');
+    await button('Remove this source').click();
     await button(/^Source raw/).hover();
     await page.mouse.down();
     await page.mouse.move(300, 200, { steps: 4 });
@@ -218,11 +232,8 @@ describe.skipIf(noBrowser)('the pipeline editor', { timeout: 120_000 }, () => {
     const { page, host, button, field, shows, choose, checkAccessibility } = await openEditor();
     const dialog = page.getByRole('dialog');
     const heading = (name: string) => page.getByRole('heading', { name, level: 1, exact: true }).waitFor();
-    const give = (name: string, content: string) => {
-      const path = join(temporaryFolder(), name);
-      writeFileSync(path, content);
-      return dialog.locator('input[type=file]').setInputFiles(path);
-    };
+    const give = (name: string, content: string) =>
+      dialog.locator('input[type=file]').setInputFiles(fileOf(name, content));
     const menu = button('Pipeline menu');
 
     await button('New pipeline').click();

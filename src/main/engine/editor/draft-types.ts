@@ -12,7 +12,7 @@ const DEFAULT_SCALE = 4;
 const LARGEST_SCALE = 18;
 
 /** What a table would declare to hold this type; nothing for a type that it cannot declare. */
-export function declarationOf(type: DataType): Omit<PreviewColumn, 'name'> {
+function declarationOf(type: DataType): Omit<PreviewColumn, 'name'> {
   if (isInteger(type)) return { type: 'int64' };
   if (isFloat(type)) return { type: 'float64' };
   switch (type.kind) {

@@ -75,7 +75,6 @@ function Workbench({ file, ...route }: Routes['editor'] & { file: ConfigFile }) 
         />
         <ClashNotice {...drafting} />
         <SplitPane
-          key={String(isNarrow)}
           label="Size of the graph"
           direction={isNarrow ? 'column' : 'row'}
           initial={isNarrow ? 24 : 33}

@@ -168,7 +168,7 @@ function controlFor(props: ControlProps): [control: ReactNode, wide?: boolean] {
   }
 }
 
-export function Field(props: ControlProps) {
+function Field(props: ControlProps) {
   const [control, wide] = controlFor(props);
   return (
     <div data-pointer={props.pointer} data-wide={wide}>

@@ -8,6 +8,12 @@ import styles from './form.module.css';
 import { parseValue, printValue } from './simple-fields.tsx';
 import { suggestionsFor } from './suggestions.ts';
 
+/** Focus opens the list only once, and it may have closed, or filled, since. */
+function OpeningInput(props: Aria.InputProps) {
+  const list = use(Aria.ComboBoxStateContext);
+  return <Aria.Input {...props} onClick={() => list?.open(null, 'manual')} />;
+}
+
 /** A list of names or values: pick or type one to add it. */
 export function TagsField(props: ControlProps & { onlyText: boolean }) {
   const { schema, value, onChange, pointer, required, onlyText, label } = props;
@@ -43,7 +49,7 @@ export function TagsField(props: ControlProps & { onlyText: boolean }) {
           onChange={(picked) => add(picked === null ? typed : String(picked))}
           onBlur={() => add(typed)}
         >
-          <Aria.Input
+          <OpeningInput
             placeholder="Add…"
             onKeyDown={({ key, currentTarget }) => {
               if (key === 'Enter' && !currentTarget.getAttribute('aria-activedescendant')) add(typed);

@@ -1,7 +1,7 @@
 import { columnType } from '../../../../shared/config/column.ts';
 import type { BINARY_KINDS, ExprNode } from '../../../../shared/config/node.ts';
 
-export type BinaryKind = (typeof BINARY_KINDS)[number];
+type BinaryKind = (typeof BINARY_KINDS)[number];
 
 /** Higher binds tighter. */
 export const PRECEDENCE = { or: 1, and: 2, not: 3, comparison: 4, sum: 5, product: 6, operand: 7 } as const;

@@ -32,7 +32,8 @@ export function handlesOf(across: boolean): GraphNode['handles'] {
 /** The button's click reaches the graph, which selects the node. */
 export function NodeCard({ data: { node, state, isCurrent, isEdited, across } }: NodeProps<GraphNode>) {
   const Icon = KIND_ICONS[node.kind];
-  const kind = NODE_KINDS[node.kind].label;
+  const [pipeline, table] = node.id.split('.');
+  const kind = table ? `In ${pipeline}` : NODE_KINDS[node.kind].label;
   return (
     <>
       <Handle type="target" position={across ? Position.Left : Position.Top} isConnectable={false} />
@@ -46,7 +47,7 @@ export function NodeCard({ data: { node, state, isCurrent, isEdited, across } }:
         data-edited={isEdited}
       >
         <Icon />
-        <span>{kind} </span>
+        <span className="truncate">{kind} </span>
         <strong className="truncate">{node.name}</strong>{' '}
         <small className="truncate figures">{state.text}</small>
         {isEdited && <VisuallyHidden elementType="span"> (edited)</VisuallyHidden>}

@@ -6,6 +6,7 @@ import { CONFIG_SCHEMA, keysOf } from '../form/shape.ts';
 import { type ConfigNode, NODE_KINDS } from '../model/nodes.ts';
 import type { OutlineOf } from '../model/outline.ts';
 import { useColumns } from '../preview/use-columns.ts';
+import { ColumnsFromFile } from './columns-from-file.tsx';
 import { Knowing, NodeFields, OtherFields } from './node-fields.tsx';
 import { StepList } from './step-list.tsx';
 
@@ -43,7 +44,12 @@ const UNUSED_KEYS: Record<string, string[]> = {
 export function SourceForm({ node }: FormProps) {
   const { value: source } = usePlace<OutlineOf<'source_containers'>>(node.pointer);
   const unused = (UNUSED_KEYS[source.format ?? 'csv'] ?? []).filter((key) => !(key in source));
-  return <OtherFields node={node} shown={unused} />;
+  return (
+    <>
+      {source.format !== 'bank_statement' && <ColumnsFromFile pointer={node.pointer} />}
+      <OtherFields node={node} shown={unused} />
+    </>
+  );
 }
 
 export function TableForm({ node }: FormProps) {

@@ -35,7 +35,7 @@ export function lineageOf(config: Outline, slug: string): Lineage {
   for (const reference of all) {
     const id = targetId(reference, slug);
     if (!target(reference) && needsNoDeclaration(reference, id)) {
-      add({ kind: 'table', id, name: id, pointer: reference.pointer });
+      add({ kind: 'table', id, name: id.split('.').at(-1)!, pointer: reference.pointer });
     }
   }
   const edges = new Map<string, Lineage['edges'][number]>();

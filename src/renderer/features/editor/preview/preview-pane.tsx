@@ -45,9 +45,9 @@ function Rows({ target }: { target: PreviewTarget }) {
         <span className="muted truncate">
           {problem && data ? 'The last rows that could be worked out' : describe(target, data?.rows)}
         </span>
-      <Spacer />
-<span className="muted truncate">From the start of the input</span>
-</header>
+        <Spacer />
+        <span className="muted truncate">From the start of the input</span>
+      </header>
       {trouble && (
         <output className={styles.trouble} data-tone="warning">
           {place && `${place}: `}
