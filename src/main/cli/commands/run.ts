@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { ContextValues } from '../../../shared/config/pipeline.ts';
 import type { Run } from '../../../shared/run.ts';
-import { runOrder } from '../../engine/lake/dependencies.ts';
+import { runTurns } from '../../engine/lake/dependencies.ts';
 import type { ServiceContext } from '../../service/context.ts';
 import { requirePipeline } from '../../service/pipelines/require-pipeline.ts';
 import type { RunOptions } from '../../service/runs/run-options.ts';
@@ -26,11 +26,19 @@ function addContextValue(pair: string, values: ContextValues = {}): ContextValue
 /** A pipeline that fails stops only those that read its tables. */
 async function runAll({ lake, queue, signal }: ServiceContext, options: RunOptions): Promise<Run[]> {
   const runs: Run[] = [];
-  for (const { slug, reads } of runOrder(lake)) {
-    const failed = runs.find(({ pipeline, status }) => status === 'failed' && reads.includes(pipeline));
+  for (const { slug, reads, early } of runTurns(lake)) {
+    const failures = runs.filter(({ status }) => status === 'failed');
+    if (failures.some(({ pipeline }) => pipeline === slug)) continue;
+    const failed = failures.find(({ pipeline }) => reads.includes(pipeline));
+    const turn: RunOptions = {
+      ...options,
+      // Like a run at start, an early turn leaves for later what reads a table that is not written yet.
+      trigger: early ? 'start' : options.trigger,
+      fetch: runs.some(({ pipeline }) => pipeline === slug) ? undefined : options.fetch,
+    };
     const message = `Not run, because it reads the tables of ${failed?.pipeline}, which failed.`;
     runs.push(
-      failed ? queue.refuse(slug, options, { code: 'dependency', message }) : await queue.run(slug, options),
+      failed ? queue.refuse(slug, options, { code: 'dependency', message }) : await queue.run(slug, turn),
     );
     if (signal.aborted) break;
   }

@@ -34,3 +34,22 @@ export function runOrder(lake: string): { slug: string; reads: string[] }[] {
   };
   return inDependencyOrder(listPipelines(lake), reads).map((slug) => ({ slug, reads: reads(slug) }));
 }
+
+/**
+ * The runs that bring the whole lake up to date, in order. Each pipeline has one, except that pipelines which read
+ * each other's tables take turns; all but a pipeline's last turn are `early`.
+ */
+export function runTurns(lake: string): { slug: string; reads: string[]; early: boolean }[] {
+  const graph = lakeGraph(lake);
+  const pipelines = runOrder(lake);
+  const work = pipelines.flatMap(({ slug }): (Producer | { slug: string })[] =>
+    graph.in(slug).length > 0 ? graph.in(slug) : [{ slug }],
+  );
+  const slugs = inDependencyOrder(work, (one) => ('kind' in one ? graph.needs(one) : []))
+    .map(({ slug }) => slug)
+    .filter((slug, index, all) => slug !== all[index - 1]);
+  return slugs.map((slug, index) => ({
+    ...pipelines.find((one) => one.slug === slug)!,
+    early: slugs.lastIndexOf(slug) > index,
+  }));
+}
