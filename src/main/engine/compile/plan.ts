@@ -22,7 +22,7 @@ export interface Shape {
 /** The one plan that mappings, promotions and imports all become. `site` names a place for a failure's message. */
 export type Relation = Shape &
   (
-    | { kind: 'scan'; sql: string }
+    | { kind: 'scan'; sql: string; volatile?: readonly string[] }
     | { kind: 'project'; input: Relation; outputs: NamedExpr[]; site: string }
     | { kind: 'filter'; input: Relation; condition: Expr; site: string }
     | { kind: 'dedup'; input: Relation; keys: Expr[]; by: SortKey[] }

@@ -6,7 +6,7 @@ import { call, column, type Expr, holes, text } from '../expr.ts';
 import { filter, keep, project, type Relation } from '../plan.ts';
 import { sparkCast } from '../spark/cast.ts';
 import { joinStep } from './joins.ts';
-import { columnAt, columnsAt, type Stepping, withColumns, without } from './step-scope.ts';
+import { codeText, columnAt, columnsAt, type Stepping, withColumns, without } from './step-scope.ts';
 import { volatileColumns } from './volatile.ts';
 
 /* Stored ids depend on this namespace and on the encoding below, so neither may ever change. */
@@ -64,7 +64,7 @@ export function publishIds(
   { input, site, published }: Stepping,
 ): Relation {
   const outputs = [
-    { name: CODE.name, expr: sparkCast(column(columnAt(input, step.code_column, '/code_column')), STRING) },
+    { name: CODE.name, expr: codeText(column(columnAt(input, step.code_column, '/code_column'))) },
     { name: MAPPED_ID, expr: column(columnAt(input, step.id_column, '/id_column')) },
     ...[...new Set(columnsAt(input, step.extra_columns ?? [], '/extra_columns'))].map(keep),
   ];
@@ -76,7 +76,7 @@ export function publishIds(
 export function resolveIds(step: StepOf<'id_mapping_join'>, scope: Stepping): Relation {
   const own = scope.published.filter(({ type }) => type === step.mapping_type).map(({ mapping }) => mapping);
   const target = within('/mapping_type', () => scope.idMapping(step.mapping_type, own));
-  const code = sparkCast(column(columnAt(scope.input, step.source_column, '/source_column')), STRING);
+  const code = codeText(column(columnAt(scope.input, step.source_column, '/source_column')));
   const wanted = [
     { name: step.output_column, expr: column(columnAt(target, MAPPED_ID, '')) },
     ...columnsAt(target, step.extra_output_columns ?? [], '/extra_output_columns').map(keep),

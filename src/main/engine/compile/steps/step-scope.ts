@@ -1,9 +1,10 @@
 import type { ContextValues } from '../../../../shared/config/pipeline.ts';
 import type { Taxonomy } from '../../../../shared/config/promotion.ts';
 import { requireColumn, within } from '../config-problem.ts';
-import { type Column, sameName } from '../data-type.ts';
-import { column, type Expr, type NamedExpr } from '../expr.ts';
+import { type Column, isFloat, sameName, STRING } from '../data-type.ts';
+import { call, coalesce, column, type Expr, type NamedExpr } from '../expr.ts';
 import { keep, project, type Relation, type SortKey } from '../plan.ts';
+import { sparkCast } from '../spark/cast.ts';
 import { compileSpark } from '../spark/compile.ts';
 
 /** What steps know of the world around them. Validation, a preview and a run each give their own. */
@@ -47,6 +48,16 @@ export function withColumns(input: Relation, added: NamedExpr[], site: string): 
 
 export const without = (input: Relation, names: readonly string[]) =>
   project(input, input.columns.filter((one) => !names.some((name) => sameName(name, one.name))).map(keep));
+
+/** A code as text, for matching. A whole number is spelled alike in every type, so that 7.0 finds 7. */
+export function codeText(value: Expr): Expr {
+  const spelled = sparkCast(value, STRING);
+  if (!isFloat(value.type) && value.type.kind !== 'decimal') return spelled;
+  return coalesce(
+    call(STRING, 'CASE WHEN #0 = trunc(#0) THEN TRY_CAST(#0 AS HUGEINT)::VARCHAR END', value),
+    spelled,
+  );
+}
 
 /** Spark's order: nulls come first going up, and last going down. */
 export const sparkOrder = (keys: readonly Column[], descending: boolean): SortKey[] =>

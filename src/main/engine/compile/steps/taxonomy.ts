@@ -6,15 +6,14 @@ import { call, coalesce, column, type Expr, ORIGIN } from '../expr.ts';
 import { aggregate, keep, project, type Relation, scan } from '../plan.ts';
 import { quoteText } from '../quote.ts';
 import { trimmed } from '../read-text.ts';
-import { sparkCast } from '../spark/cast.ts';
 import { joinOn, missedKey } from './joins.ts';
-import { columnAt, type Stepping, withColumns, without } from './step-scope.ts';
+import { codeText, columnAt, type Stepping, withColumns, without } from './step-scope.ts';
 
 type Entry = Taxonomy['entries'][number];
 
 const KEY: Column = { name: 'taxonomy key', type: STRING };
 
-const folded = (value: Expr) => call(STRING, 'lower(strip_accents(#0))', trimmed(sparkCast(value, STRING)));
+const folded = (value: Expr) => call(STRING, 'lower(strip_accents(#0))', trimmed(codeText(value)));
 
 /** The id for each key. A key that several entries have decides nothing, and gives null. */
 function idsByKey(entries: Entry[], id: Column, keysOf: (entry: Entry) => (string | number)[]): Relation {

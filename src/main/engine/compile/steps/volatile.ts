@@ -6,8 +6,9 @@ import { isVolatile } from '../spark/compile.ts';
 export function volatileColumns(relation: Relation): Set<string> {
   switch (relation.kind) {
     case 'scan':
+      return new Set(relation.volatile);
     case 'union':
-      return new Set();
+      return new Set(relation.inputs.flatMap((input) => [...volatileColumns(input)]));
     case 'join':
       return volatileColumns(relation.left).union(volatileColumns(relation.right));
     case 'project':

@@ -1,19 +1,27 @@
 import { HIDDEN_PREFIX } from '../../../../shared/config/names.ts';
 import { ProblemError } from '../../../../shared/problem.ts';
 import { type Column, findColumn, INT64, sameType, STRING } from '../../compile/data-type.ts';
-import { call, column, type Expr } from '../../compile/expr.ts';
+import { call, column, type Expr, LINES_PER_FILE, literal, ORIGIN } from '../../compile/expr.ts';
 import { currentOrder, orderTemplate, type Relation, withHidden } from '../../compile/plan.ts';
+import { quoteName } from '../../compile/quote.ts';
 import { encodedRow } from '../../compile/steps/identity.ts';
+import type { Manifest } from '../../write/manifest.ts';
+import { tableSql } from '../../write/table-files.ts';
 import type { RunContext } from '../run-context.ts';
 import { attachmentScan } from '../stored/id-mappings.ts';
 import type { StoredTable } from '../stored/stored-table.ts';
 
 /*
  * An append adds each source row once. A row is known by its file, its values, and how many equal rows stand before
- * it there, so a file may grow, be sorted or be renamed. What has been added is committed with the table.
+ * it there, so a file may grow, be sorted or be renamed. A mapped table's row is also known by its line in one
+ * version of its file, so its mapping may change. What has been added is committed with the table.
  */
 
-export const IDENTITY: Column = { name: `${HIDDEN_PREFIX}identity`, type: STRING };
+const IDENTITY: Column = { name: `${HIDDEN_PREFIX}identity`, type: STRING };
+const PLACE: Column = { name: `${HIDDEN_PREFIX}place`, type: STRING };
+const PLACE_PREFIX = 'at ';
+/** A row with either of these noted has been added. */
+export const MARKS = [IDENTITY, PLACE];
 
 /** Adds IDENTITY. `known` are the columns that it was first made from: a column added since does not count. */
 export function identified(input: Relation, known: Column[], fileId: Expr): Relation {
@@ -39,6 +47,20 @@ export function identified(input: Relation, known: Column[], fileId: Expr): Rela
   return withHidden(input, [{ name: IDENTITY.name, expr }]);
 }
 
+/** Adds PLACE. `version` numbers the content of a row's file, and is 0 for a row that no mapping made. */
+export function placed(input: Relation, version: Expr | undefined): Relation {
+  const order = currentOrder(input);
+  const line = `#1 % ${LINES_PER_FILE}`;
+  const nth = `row_number() OVER (PARTITION BY #0, ${line} ${orderTemplate(order, 2)})`;
+  // Once a line gives more rows or fewer, there is no telling which is which.
+  const all = `count(*) OVER (PARTITION BY #0, ${line})`;
+  const template = `CASE WHEN #0 > 0 THEN '${PLACE_PREFIX}' || concat_ws(' ', #0, ${line}, ${nth}, ${all}) END`;
+  const expr = version
+    ? call(STRING, template, version, column(ORIGIN), ...order.map((key) => key.expr))
+    : literal(STRING, null);
+  return withHidden(input, [{ name: PLACE.name, expr }]);
+}
+
 /** A right join gives rows that no source row stands behind; they are known by their `stable` columns. */
 export const fullyIdentified = (result: Relation, stable: Column[]) =>
   withHidden(result, [
@@ -48,23 +70,56 @@ export const fullyIdentified = (result: Relation, stable: Column[]) =>
     },
   ]);
 
-/** Deletes from a DuckDB table the rows that were added before, notes the rest as added, and counts the former. */
+/**
+ * Deletes from a DuckDB table the rows that were added before, notes the rest as added, and counts the former.
+ * A table that it takes over has no such notes, and its rows are recognised by the `compared` columns.
+ */
 export async function deleteAdded(
-  { db, lake }: RunContext,
+  run: RunContext,
   table: StoredTable<unknown>,
   promotion: string,
   rows: string,
+  compared: Column[],
 ): Promise<number> {
   const name = `appended ${promotion}`;
   const added = table.previous?.attachments[name];
-  const before = added && `SELECT ${IDENTITY.name} FROM ${attachmentScan(lake, added)}`;
-  const deleted = before ? await db.run(`DELETE FROM ${rows} WHERE ${IDENTITY.name} IN (${before})`) : 0;
-  if ((await db.run(`SELECT count(*) FROM ${rows}`)) > 0) {
+  const marks = MARKS.map(
+    (mark) => `SELECT ${mark.name} AS ${IDENTITY.name} FROM ${rows} WHERE ${mark.name} IS NOT NULL`,
+  ).join(' UNION ');
+  if (!added) {
+    await table.attach(name, [IDENTITY], marks);
+    return table.previous ? deleteStored(run, table.previous, rows, compared) : 0;
+  }
+  const before = `SELECT ${IDENTITY.name} FROM ${attachmentScan(run.lake, added)}`;
+  const fresh = await run.db.run(
+    `SELECT count(*) FROM (${marks}) ANTI JOIN (${before}) USING (${IDENTITY.name})`,
+  );
+  // A place in an earlier version of a file is of no more use.
+  if (fresh > 0)
     await table.attach(
       name,
       [IDENTITY],
-      `SELECT DISTINCT ${IDENTITY.name} FROM ${rows}${before ? ` UNION ALL ${before}` : ''}`,
+      `${marks} UNION ${before} WHERE NOT starts_with(${IDENTITY.name}, '${PLACE_PREFIX}')`,
     );
-  }
-  return deleted;
+  return run.db.run(
+    `DELETE FROM ${rows} WHERE ${MARKS.map((mark) => `${mark.name} IN (${before})`).join(' OR ')}`,
+  );
+}
+
+/** Deletes as many copies of each row as the table has, as after a promotion was renamed or changed its mode. */
+async function deleteStored(
+  { db, lake }: RunContext,
+  manifest: Manifest,
+  rows: string,
+  compared: Column[],
+): Promise<number> {
+  const common = compared.filter(({ name }) => findColumn(manifest.columns, name));
+  if (common.length === 0 || manifest.parts.length === 0) return 0;
+  const content = `to_json([${common.map(({ name }) => `${quoteName(name)}::VARCHAR`).join(', ')}])`;
+  return db.run(
+    `DELETE FROM ${rows} WHERE rowid IN (
+       SELECT place FROM (SELECT rowid, ${content}, row_number() OVER (PARTITION BY ${content} ORDER BY rowid) FROM ${rows}) AS incoming(place, content, nth)
+       JOIN (SELECT ${content}, count(*) FROM (${tableSql(lake, manifest)}) GROUP BY 1) AS stored(content, copies) USING (content)
+       WHERE nth <= copies)`,
+  );
 }

@@ -26,7 +26,7 @@ import { Inputs } from '../stored/inputs.ts';
 import { StoredTable } from '../stored/stored-table.ts';
 import { describeSteps } from '../summary.ts';
 import { NotYet, timed, Waited, type Written } from '../writer.ts';
-import { deleteAdded, fullyIdentified, identified, IDENTITY } from './append-once.ts';
+import { deleteAdded, fullyIdentified, identified, MARKS, placed } from './append-once.ts';
 import { type Arrivals, noteArrivals } from './arrivals.ts';
 
 export interface PromotionState {
@@ -37,6 +37,8 @@ export interface PromotionState {
   held: Problem[];
   /** For an append, the source's columns when it first ran. */
   identity?: Column[];
+  /** For an overwrite, the columns that a rewrite changes in rows that are otherwise the same. */
+  volatile?: string[];
 }
 
 interface Job {
@@ -148,12 +150,16 @@ async function promote({ run, producer, inputs, table, report }: Job, state: Pro
   let input = stack(inputsOf(producer).map((name) => inputs.dataset(name, 'input')));
   if (mode === 'append') {
     const direct = new Set((await inputs.sourceFiles()).map(({ path }) => path));
-    state.identity ??= input.columns;
+    const changing = volatileColumns(input);
+    state.identity ??= input.columns.filter(({ name }) => !changing.has(name));
     input = identified(
       input,
       state.identity,
       byFile((path) => (direct.has(path) ? (state.files[path]?.id ?? 0) : 0)),
     );
+    const mapped = new Set(mappedFiles(inputs).map(({ path }) => path));
+    const version = byFile((path) => (mapped.has(path) ? (state.files[path]?.turn ?? 0) : 0));
+    input = placed(input, mapped.size > 0 ? version : undefined);
   }
   const path = `/promotions/${run.config.promotions.indexOf(promotion)}`;
   const plan = planPromotion(promotion, input, inputs.scope(counter.watch), path)!;
@@ -162,15 +168,13 @@ async function promote({ run, producer, inputs, table, report }: Job, state: Pro
   checkResult(promotion, columns, path, findings);
   if (findings.problems[0]) throw new ProblemError({ ...findings.problems[0], code: 'reference' });
   const volatile = volatileColumns(plan.relation);
-  if (mode === 'append')
-    plan.relation = fullyIdentified(
-      plan.relation,
-      columns.filter(({ name }) => !volatile.has(name)),
-    );
+  const stable = columns.filter(({ name }) => !volatile.has(name));
+  if (mode === 'append') plan.relation = fullyIdentified(plan.relation, stable);
+  if (mode === 'overwrite_partition') state.volatile = [...volatile];
 
   run.progress({ stage: `Running ${producer.id}` });
   const result = await timed(report, 'evaluate', () =>
-    executeSteps(run, plan, paths, { carried: mode === 'append' ? [IDENTITY] : [] }),
+    executeSteps(run, plan, paths, { carried: mode === 'append' ? MARKS : [] }),
   );
   report.steps = counter.reports(promotion.steps);
   report.counts = { rows_in: counter.rowsIn, rows_out: result.rows };
@@ -188,12 +192,18 @@ async function promote({ run, producer, inputs, table, report }: Job, state: Pro
     Object.assign(report.counts, { rows_deduped, rows_out: result.rows - rows_deduped });
   }
   await timed(report, 'write', async () => {
-    if (mode === 'append')
-      report.counts.rows_unchanged = await deleteAdded(run, table, producer.id, result.table);
     const { merge_keys: keys, update_columns: updateColumns, partition_columns: partitionKeys } = promotion;
     const shared = run.config.promotions.some(
       (other) => other !== promotion && other.conformed_table === producer.table,
     );
+    if (mode === 'append')
+      report.counts.rows_unchanged = await deleteAdded(
+        run,
+        table,
+        producer.id,
+        result.table,
+        shared ? [] : stable,
+      );
     const write = { owner: producer.table, rows: result.table, columns, mode, keys, updateColumns, volatile };
     Object.assign(
       report.counts,

@@ -33,7 +33,16 @@ export class OriginFiles {
     if (manifest.kind === 'mapped' && Object.keys(manifest.writers).length === 1)
       return scan(manifest.columns, sql);
     // Here several rows can have one origin.
-    const numbered = scan(manifest.columns, `SELECT *, row_number() OVER () AS ${PLACE.name} FROM (${sql})`);
-    return { ...numbered, hidden: [ORIGIN, PLACE], order: [ORIGIN, PLACE] };
+    const numbered = `SELECT *, row_number() OVER () AS ${PLACE.name} FROM (${sql})`;
+    const states = Object.values(manifest.writers) as { volatile?: string[] }[];
+    const volatile = states.flatMap((state) => state.volatile ?? []);
+    return {
+      kind: 'scan',
+      sql: numbered,
+      columns: manifest.columns,
+      hidden: [ORIGIN, PLACE],
+      order: [ORIGIN, PLACE],
+      volatile,
+    };
   }
 }
