@@ -9,7 +9,8 @@ export const id = z
     /^[A-Za-z0-9_][A-Za-z0-9_-]{0,99}$/,
     'Use up to 100 letters, digits, "_" and "-", and do not start with "-".',
   )
-  .refine((value) => !RESERVED_ON_WINDOWS.test(value), 'Windows reserves this name; choose another.');
+  .refine((value) => !RESERVED_ON_WINDOWS.test(value), 'Windows reserves this name; choose another.')
+  .refine((value) => value !== '__proto__', 'This name is reserved; choose another.');
 
 export const displayName = z.string().optional().describe('The name that the app shows.');
 

@@ -32,6 +32,8 @@ export interface Loaded {
   held: Map<string, Problem>;
   /** Rows that the reader left out because another file has them, by path. They count as `rows_deduped`. */
   duplicates?: Map<string, number>;
+  /** Loads again with checks too slow for every run, to find a damaged file once `sql` may have met one. */
+  recheck?: () => Promise<Loaded>;
 }
 
 /** One format of source. The engine lists it on every run, and loads only the files that it needs. */

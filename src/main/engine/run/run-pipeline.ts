@@ -140,6 +140,7 @@ async function runWriter(
       return runWriter(run, sources, writer, tally, blocker, attempt + 1);
     }
     if (error instanceof NotYet) abandon('skipped', error.message);
+    else if (await sources.recheck()) return runWriter(run, sources, writer, tally, blocker, attempt);
     else {
       tally.failures.push(runProblem(error));
       abandon('failed', tally.failures.at(-1)!.message);

@@ -64,6 +64,18 @@ export class Sources {
     return { ...loaded, held: new Map(loaded.held) };
   }
 
+  /** After a failure, looks harder at what is loaded, and gives whether that held back more files. */
+  async recheck(): Promise<boolean> {
+    let found = false;
+    for (const [key, { recheck, held }] of this.#loaded) {
+      if (!recheck) continue;
+      const loaded = await recheck();
+      this.#loaded.set(key, loaded);
+      found ||= loaded.held.size > held.size;
+    }
+    return found;
+  }
+
   forget(): void {
     this.listings.clear();
     this.#loaded.clear();

@@ -2,6 +2,7 @@ import type { Promotion } from '../../../shared/config/promotion.ts';
 import { configError, type Findings, requireColumn } from '../compile/config-problem.ts';
 import type { Column } from '../compile/data-type.ts';
 import { writeMode } from '../compile/steps/plan-promotion.ts';
+import { checkStorable } from '../compile/storable.ts';
 import { lakeGraph } from '../lake/dependencies.ts';
 import type { Graph, Producer } from '../lake/graph.ts';
 import { checkImport } from './check-imports.ts';
@@ -93,14 +94,5 @@ export function checkResult(promotion: Promotion, columns: Column[], path: strin
     );
   }
   checkPartitionKeys(promotion.partition_columns ?? [], columns, `${path}/partition_columns`, findings);
-  for (const { name } of columns.filter(({ type }) => type.kind === 'interval')) {
-    findings.add(
-      `${path}/steps`,
-      configError(
-        'type',
-        `The column "${name}" is an interval, which a table cannot hold.`,
-        'Cast it to a number or to text.',
-      ),
-    );
-  }
+  findings.attempt(`${path}/steps`, () => checkStorable(columns));
 }

@@ -63,6 +63,8 @@ export function readManifest<State>(lake: string, slug: string, table: string): 
   if (parsed.get(path)?.stamp !== stamp) {
     try {
       const manifest = readJson<Manifest>(path);
+      // A writer may be called `constructor`, which every ordinary object seems to have.
+      if (manifest?.writers) Object.setPrototypeOf(manifest.writers, null);
       // The folder names the pipeline, so that one that was renamed keeps its tables.
       parsed.set(path, { stamp, manifest: manifest && { ...manifest, slug } });
     } catch (cause) {

@@ -11,7 +11,7 @@ import { quoteName, quoteText } from '../compile/quote.ts';
 import type { RunContext } from '../run/run-context.ts';
 import type { Manifest, Part } from './manifest.ts';
 import { partitionFolders, partitionId } from './partition-folders.ts';
-import { dataName, originsName, stagingDir } from './table-files.ts';
+import { checkLakeFolders, dataName, originsName, stagingDir } from './table-files.ts';
 
 export type TableShape = Pick<Manifest, 'columns' | 'partitionKeys'>;
 
@@ -98,6 +98,7 @@ export class Staging {
     known?: Share[],
   ): Promise<Part[]> {
     const run = this.#run;
+    checkLakeFolders(run.lake, shape.partitionKeys);
     const sameKeys = String(this.#previous?.partitionKeys) === String(shape.partitionKeys);
     this.#folderOf ??= partitionFolders(keyColumns(shape), sameKeys ? this.#previous!.parts : []);
     const shares = known ?? (await countShares(run, shape, table));

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { ProblemError } from '../../../shared/problem.ts';
 import { type Column, sqlType } from '../compile/data-type.ts';
 import { columnList } from '../compile/emit-plan.ts';
 import { quoteName, quotePaths, quoteText } from '../compile/quote.ts';
@@ -37,8 +38,22 @@ export const damagedParts = (lake: string, manifest: Manifest) =>
 export const emptySql = (columns: readonly Column[]) =>
   `SELECT ${columns.map(({ name, type }) => `NULL::${sqlType(type)} AS ${quoteName(name)}`).join(', ')} WHERE false`;
 
+/** Readers take every `key=value` folder of a path for a partition, those above the table too. */
+export function checkLakeFolders(lake: string, partitionKeys: readonly string[]): void {
+  const folder = lake
+    .split(/[/\\]/)
+    .find((name) => partitionKeys.some((key) => name.toLowerCase().startsWith(`${key.toLowerCase()}=`)));
+  if (folder === undefined) return;
+  throw new ProblemError({
+    code: 'lake-path',
+    message: `The lake lies in the folder "${folder}", which readers would take for a partition of this table.`,
+    hint: 'Rename that folder, or move the lake.',
+  });
+}
+
 /** The `read_parquet` call for some parts, at least one, with the partition keys in their own types. */
 export function partsScan(lake: string, manifest: Manifest, parts: readonly Part[]): string {
+  checkLakeFolders(lake, manifest.partitionKeys);
   const types = manifest.columns
     .filter(({ name }) => manifest.partitionKeys.includes(name))
     .map(({ name, type }) => `${quoteText(name)}: ${quoteText(sqlType(type))}`);

@@ -1,6 +1,6 @@
 import type { Lookup } from '../../../../shared/config/lookup.ts';
 import type { ExprNode } from '../../../../shared/config/node.ts';
-import { type Findings, requireColumn, unknownName, within } from '../config-problem.ts';
+import { configError, type Findings, requireColumn, unknownName, within } from '../config-problem.ts';
 import {
   BOOL,
   type Column,
@@ -18,7 +18,7 @@ import {
 } from '../data-type.ts';
 import { call, column, type Expr, holes, LINES_PER_FILE, literal, ORIGIN, RANK, text } from '../expr.ts';
 import { trimmed } from '../read-text.ts';
-import { parseTime } from '../strftime.ts';
+import { hasTime, parseTime } from '../strftime.ts';
 import { FUNCTIONS } from '../spark/functions/catalog.ts';
 import { compileSpark } from '../spark/compile.ts';
 import { cast, inColumnType } from './cast.ts';
@@ -34,6 +34,8 @@ export interface NodeScope {
   lookups: ReadonlyMap<string, Lookup | undefined>;
   /** The source's files, in ingest order. */
   files: readonly string[];
+  /** The type of the table's column that the node is for. */
+  wanted?: DataType;
   /** The time that `sql` nodes take for the present. */
   now?: Date;
   /** Gains an entry for each node that may fail to read a value. */
@@ -151,10 +153,18 @@ const RULES: { [Kind in ExprNode['kind']]: (node: NodeOf<Kind>, scope: Lowering)
   year: datePart('year'),
   month: datePart('month'),
   day: datePart('day'),
-  parse_date: ({ input, format }, { child, sites }) =>
-    guarded(child('input', input, 'text'), sites, `a date in the format ${format}`, (value) =>
+  parse_date: ({ input, format }, { child, sites, wanted }) => {
+    if (wanted?.kind === 'timestamp' && hasTime(format)) {
+      throw configError(
+        'type',
+        '`parse_date` gives a date, so this timestamp column would lose its time of day.',
+        "Declare the source's column as `timestamp`, or use `to_timestamp` in a `sql` node.",
+      );
+    }
+    return guarded(child('input', input, 'text'), sites, `a date in the format ${format}`, (value) =>
       call(DATE, '#0::DATE', parseTime(value, format)),
-    ),
+    );
+  },
   from_unix: ({ input, unit }, { child }) =>
     derived([child('input', input, 'a number')], (value) => {
       const micros = `(#0::${value.type.kind === 'int64' ? 'BIGINT' : 'DOUBLE'} * ${unit === 'ms' ? 1e3 : 1e6})::BIGINT`;

@@ -55,8 +55,8 @@ export function planMapping(
 
   const parts = mapping.columns.map(({ name, expr }, index) => {
     const at = `${path}/columns/${index}`;
-    const part = lowerNode(expr, `${at}/expr`, scope);
     const target = declared && findColumn(declared, name);
+    const part = lowerNode(expr, `${at}/expr`, { ...scope, wanted: target?.type });
     if (declared && !target)
       findings.add(`${at}/name`, unknownName(`column of ${table.id} named`, name, namesOf(declared)));
     const stored =

@@ -1,11 +1,9 @@
-import type { SourceColumn } from '../../../../shared/config/column.ts';
 import type { Source } from '../../../../shared/config/source.ts';
 import { jsonPointer, type Problem } from '../../../../shared/problem.ts';
-import { STRING } from '../../compile/data-type.ts';
+import { BOOL, STRING } from '../../compile/data-type.ts';
 import { emitSelect } from '../../compile/emit-expr.ts';
 import {
   call,
-  coalesce,
   column,
   type Expr,
   keepOrigin,
@@ -18,12 +16,11 @@ import {
 import { quotePaths } from '../../compile/quote.ts';
 import { matches, replaced } from '../../compile/read-text.ts';
 import type { RunContext } from '../../run/run-context.ts';
-import { headerKey } from '../csv/layout.ts';
-
-import { orHold, shown, withoutFiles } from '../hold.ts';
+import { orHold, withoutFiles } from '../hold.ts';
 import { listFiles, type RawFile } from '../list-files.ts';
 import type { Loaded, Ranked, SourceReader } from '../source-reader.ts';
 import { asTyped, readSpelled } from '../values/read-spelled.ts';
+import { type Hold, holdLackingPath, holdNonObjects, pathsTo, topKeys } from './keys.ts';
 import { plainUtf8 } from './text-file.ts';
 
 type JsonFile = Ranked<RawFile> & { utf8Path: string; isArray: boolean };
@@ -38,14 +35,14 @@ const EXACT_RECORD = when(
   RECORD,
 );
 
-/** `$.customer.tags[0]` or `customer.tags.0`; a column with no path is a key of the record. */
-const keysOf = ({ name, path }: SourceColumn) =>
-  path
-    ? path
-        .replace(/^\$\.?/, '')
-        .split(/[.[\]]+/)
-        .filter(Boolean)
-    : [name];
+/** The value at the first of some paths that the record has, even if that value is null. */
+function firstOf([path, ...others]: string[][], record: Expr): Expr {
+  if (!path) return literal(STRING, null);
+  const pointer = text(jsonPointer(...path));
+  const value = call(STRING, 'json_extract_string(#0, #1)', record, pointer);
+  if (others.length === 0) return value;
+  return when(call(BOOL, 'json_exists(#0, #1)', RECORD, pointer), value, firstOf(others, record));
+}
 
 /** Gives queries for the records of the files, with ORIGIN. A file that is not JSON is found by halving, and held. */
 async function scanRecords(
@@ -98,42 +95,23 @@ async function load(source: Source, given: Ranked<RawFile>[], run: RunContext): 
   const none = `SELECT NULL::VARCHAR AS record, NULL::BIGINT AS ${ORIGIN.name} WHERE false`;
   const records = `(${[none, ...(await scanRecords(run, files, held))].join(' UNION ALL ')})`;
 
-  const found = await run.db.rows<{ rank: number; keys: string[] }>(
-    `SELECT "rank", list(key) AS keys FROM (SELECT DISTINCT (${ORIGIN.name} >> 32)::INTEGER AS "rank", unnest(list_append(json_keys(record), '')) AS key FROM ${records}) GROUP BY 1`,
-  );
-  const byRank = new Map(files.map((file) => [file.rank, file.path]));
-  const outputs = source.schema.map((wanted) => {
-    const [top = '', ...inner] = keysOf(wanted);
-    const spellings = new Set<string>();
-    for (const { rank, keys } of found) {
-      const same = keys.filter((key) => headerKey(key) === headerKey(top));
-      for (const key of same.includes(top) ? [top] : same) spellings.add(key);
-      const file = byRank.get(rank)!;
-      if (same.length > 0 || wanted.nullable || held.has(file)) continue;
-      const hint = 'If the key may be absent from a whole file, give its column `"nullable": true`.';
-      held.set(file, {
-        code: 'missing-column',
-        message: `No record of the file has the key ${shown(top)}.`,
-        hint,
-        file,
-        column: wanted.name,
-      });
-    }
-    const valueAt = (key: string): Expr =>
-      call(
-        STRING,
-        'json_extract_string(#0, #1)',
-        wanted.type === 'decimal' ? EXACT_RECORD : RECORD,
-        text(jsonPointer(key, ...inner)),
-      );
-    return { name: wanted.name, expr: coalesce(literal(STRING, null), ...[...spellings].map(valueAt)) };
-  });
+  const hold: Hold = (rank, problem) => {
+    const file = files.find((one) => one.rank === rank)!.path;
+    if (!held.has(file)) held.set(file, { ...problem, file });
+  };
+  await holdNonObjects(run, records, hold);
+  const keys = await topKeys(run, records);
+  const outputs = source.schema.map((wanted) => ({
+    name: wanted.name,
+    expr: firstOf(pathsTo(wanted, keys, hold), wanted.type === 'decimal' ? EXACT_RECORD : RECORD),
+  }));
 
   const texts = emitSelect(
     [...outputs, keepOrigin],
     `(FROM ${records} WHERE ${withoutFiles(files.filter(({ path }) => held.has(path)))})`,
   );
   const { table } = await run.db.keep(texts);
+  for (const wanted of source.schema) await holdLackingPath(run, records, table, wanted, keys, hold);
   const sql = await readSpelled(run, source, `FROM ${table}`, files.map(asTyped), held);
   for (const { path } of files.filter(({ isArray }) => isArray)) {
     const { line, ...problem } = held.get(path) ?? { line: undefined };

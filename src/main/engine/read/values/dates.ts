@@ -1,9 +1,11 @@
+import months from '../../../../../resources/banks/months.json' with { type: 'json' };
 import { BOOL, DATE, STRING, TIMESTAMP } from '../../compile/data-type.ts';
 import { call, coalesce, type Expr, literal, text, when } from '../../compile/expr.ts';
 import { quoteList } from '../../compile/quote.ts';
 import { matches, readText, replaced, tryCast } from '../../compile/read-text.ts';
 import { parseTime } from '../../compile/strftime.ts';
 import { shown } from '../hold.ts';
+import { fold } from '../text/fold.ts';
 import type { Spellings } from './speller.ts';
 
 const TIME = '(?i)(?:,?\\s+|T)(\\d{1,2}:\\d\\d(?::\\d\\d(?:\\.\\d{1,6})?)?\\s*(?:[AP]M)?)$';
@@ -38,6 +40,26 @@ function byFormats(value: Expr, formats: string[]): Expr {
   );
 }
 
+const NAMED_DAY =
+  '^(\\d\\d?)(?:st|nd|rd|th|er)?[-/. ]*(?:de )?([\\p{L}\\p{M}]+)[-/., ]*(?:de )?(\\d{4})\\.?$';
+const MONTH_NAMES = months.flatMap((names, index) =>
+  [...new Set(names.flatMap((name) => [name, fold(name)]))].map((name) => ({ name, month: index + 1 })),
+);
+
+/** `3. März 2026`, `3 de marzo de 2026`: a day before its month's name, in the languages that bank files are read in. */
+function byMonthName(value: Expr): Expr {
+  const part = (group: number) => `regexp_extract(lower(#0), #1, ${group})`;
+  const month = `(#3::INTEGER[])[list_position(from_json(#2, '["VARCHAR"]'), ${part(2)})]`;
+  return call(
+    TIMESTAMP,
+    `CASE WHEN regexp_matches(lower(#0), #1) THEN try_strptime(${part(3)} || ' ' || ${month} || ' ' || ${part(1)}, '%Y %m %d') END`,
+    value,
+    text(NAMED_DAY),
+    text(JSON.stringify(MONTH_NAMES.map(({ name }) => name))),
+    text(JSON.stringify(MONTH_NAMES.map(({ month }) => month))),
+  );
+}
+
 function withTime(day: Expr, value: Expr): Expr {
   const time = call(STRING, "replace(regexp_extract(#0, #1, 1), ' ', '')", value, text(TIME));
   const clock = call(TIMESTAMP, `try_strptime(#0, ${quoteList(TIME_FORMATS)})`, time);
@@ -68,7 +90,12 @@ export const DATES: Spellings = {
   read(value, way, { type }) {
     const day = dayOf(value);
     const found =
-      WAYS[way] && when(matches(day, DAY_AND_MONTH), byFormats(day, WAYS[way]), byFormats(day, CERTAIN));
+      WAYS[way] &&
+      when(
+        matches(day, DAY_AND_MONTH),
+        byFormats(day, WAYS[way]),
+        coalesce(byFormats(day, CERTAIN), byMonthName(day)),
+      );
     const spelled = found
       ? withTime(found, value)
       : coalesce(parseTime(value, way), withTime(parseTime(day, way), value));

@@ -1,3 +1,4 @@
+import { findColumn } from '../../compile/data-type.ts';
 import { columnList } from '../../compile/emit-plan.ts';
 import { column, ORIGIN } from '../../compile/expr.ts';
 import { withoutFiles } from '../../read/hold.ts';
@@ -80,6 +81,8 @@ async function partsToOpen(
   if (job.dedupKeys.length === 0 || job.dedupIsLocal || others.length === 0 || touched.size === 0)
     return changes.parts.filter(isTouched);
 
+  // Such a column hides DuckDB's own, so there is no asking which parts hold a key.
+  if (findColumn(previous.columns, 'file_index')) return changes.parts;
   const key = `hash(${columnList(job.dedupKeys)})`;
   const holding = await run.db.rows<{ index: number }>(
     `SELECT DISTINCT file_index::INTEGER AS "index" FROM ${partsScan(run.lake, previous, others)} WHERE ${key} IN (SELECT ${key} FROM ${evaluated.table})`,

@@ -6,6 +6,7 @@ import { emitPlan } from '../../compile/emit-plan.ts';
 import { scan } from '../../compile/plan.ts';
 import { quoteName } from '../../compile/quote.ts';
 import { conformed } from '../../compile/steps/stack.ts';
+import { checkStorable } from '../../compile/storable.ts';
 import { digest } from '../../lake/digest.ts';
 import { lakePath } from '../../lake/paths.ts';
 import { commitTable, parquetFilesIn } from '../../write/commit.ts';
@@ -74,6 +75,7 @@ export class StoredTable<State> {
   async write(write: StoredWrite): Promise<Partial<Counts>> {
     const { db } = this.#run;
     const own = ({ writer }: Part) => writer === write.owner;
+    checkStorable(write.columns);
     this.#dropDamaged(write);
     const shape = this.#shapeFor(write, write.widen ? await this.#untyped(write.columns) : []);
     const reshaped = this.#parts.length > 0 && digest(shape) !== digest(this.#shape);

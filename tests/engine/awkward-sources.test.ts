@@ -1,0 +1,168 @@
+import { mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { DuckDBInstance } from '@duckdb/node-api';
+import { describe, expect, test } from 'vitest';
+import { tuples } from '../promotions/promotions.ts';
+import { col, mappedConfig, of } from '../support/configs.ts';
+import { temporaryFolder } from '../support/folder.ts';
+import { makeLake } from '../support/lake.ts';
+
+async function parquet(query: string) {
+  const path = join(temporaryFolder(), 'rows.parquet');
+  const instance = await DuckDBInstance.create();
+  await (await instance.connect()).run(`COPY (${query}) TO '${path}'`);
+  instance.closeSync();
+  return readFileSync(path);
+}
+
+describe('names that mean something to DuckDB or JavaScript', () => {
+  test('a source may have a column named rowid, and its lines stay right', async () => {
+    const outputs = { 'id int64': col('RowID'), 'line int64': { kind: 'source_line' } };
+    const lake = makeLake(mappedConfig('RowID int64', { outputs }), { 'in/a.csv': 'RowID\n70\n5\n' });
+    await lake.run();
+    expect(tuples(await lake.query('FROM t'))).toEqual([
+      [70, 2],
+      [5, 3],
+    ]);
+  });
+
+  test('a table may not', async () => {
+    const { problems } = await makeLake(mappedConfig('RowID int64')).run();
+    expect(problems).toMatchObject([{ code: 'config-reserved', path: '/analytic_tables/0/schema/0/name' }]);
+  });
+
+  test('a table with a file_index column is deduplicated across partitions', async () => {
+    const table = { dedup_keys: ['k'], partition_keys: ['p'] };
+    const lake = makeLake(mappedConfig('file_index int64, k, p int64', { table }), {
+      'in/a.csv': 'file_index,k,p\n0,a,1\n0,b,2\n',
+    });
+    await lake.run();
+    lake.write('in/b.csv', 'file_index,k,p\n0,b,3\n');
+    expect((await lake.run()).status).toBe('completed');
+    expect(tuples(await lake.query('SELECT k, p FROM t ORDER BY k'))).toEqual([
+      ['a', 1],
+      ['b', 2],
+    ]);
+  });
+
+  test('a Parquet file may have file_index and file_row_number', async () => {
+    const outputs = {
+      'n int64': col('file_index'),
+      file: { kind: 'source_file' },
+      'row int64': { kind: 'source_line' },
+    };
+    const lake = makeLake(mappedConfig('file_index int64', { outputs, source: { format: 'parquet' } }), {
+      'in/a.parquet': await parquet('SELECT 9 AS file_row_number, 7 AS file_index'),
+    });
+    await lake.run();
+    expect(tuples(await lake.query('FROM t'))).toEqual([[7, 'in/a.parquet', 1]]);
+  });
+
+  test('a mapping named constructor can join a table that exists', async () => {
+    const config = mappedConfig('a');
+    const lake = makeLake(config, { 'in/constructor.csv': 'a\nx\n' });
+    await lake.run();
+    lake.configure({
+      ...config,
+      mappings: [...config.mappings, { ...config.mappings[0], id: 'constructor' }],
+    });
+    expect((await lake.run()).status).toBe('completed');
+    expect(await lake.query('FROM t')).toHaveLength(2);
+  });
+
+  test('__proto__ is no id', async () => {
+    const { problems } = await makeLake(mappedConfig('a', { mapping: { id: '__proto__' } })).run();
+    expect(problems).toMatchObject([{ path: '/mappings/0/id' }]);
+  });
+
+  test('a lake in a folder that looks like one of its partitions is refused', async () => {
+    const lake = makeLake(mappedConfig('a, year int64', { table: { partition_keys: ['year'] } }), {
+      'in/a.csv': 'a,year\nx,2026\n',
+    });
+    const moved = join(lake.path, 'year=1999');
+    mkdirSync(moved);
+    for (const name of ['in', 'pipelines']) renameSync(join(lake.path, name), join(moved, name));
+    expect((await lake.run({ lake: moved })).problems).toMatchObject([{ code: 'lake-path' }]);
+  });
+});
+
+test.each(['int64', 'string, m decimal'])(
+  'a Parquet file damaged behind a sound footer is held back (n %s)',
+  async (type) => {
+    const damaged = await parquet('SELECT i AS n, i::DOUBLE AS m FROM range(5000) AS rows(i)');
+    const lake = makeLake(mappedConfig(`n ${type}`, { source: { format: 'parquet' } }), {
+      'in/a.parquet': await parquet('SELECT 1::BIGINT AS n, 1::DOUBLE AS m'),
+      'in/b.parquet': damaged.fill(255, 4, 3000),
+    });
+    expect(await lake.run()).toMatchObject({
+      status: 'attention',
+      problems: [{ code: 'malformed-parquet', file: 'in/b.parquet' }],
+    });
+    expect(await lake.query('FROM t')).toHaveLength(1);
+  },
+);
+
+describe('JSON records', () => {
+  const lakeOf = (column: object, files: Record<string, string>) =>
+    makeLake(
+      mappedConfig('a', { source: { format: 'json', schema: [{ name: 'a', type: 'string', ...column }] } }),
+      files,
+    );
+
+  test('one that is no object holds its file back', async () => {
+    const lake = lakeOf(
+      {},
+      {
+        'in/array.json': '[{"a": "x"}, null]',
+        'in/good.json': '[\n  {"a": "y"},\n\t{"a": "z"}\n]',
+        'in/indented.jsonl': '  {"a": "w"}\r\n',
+        'in/lines.jsonl': '{"a": "x"}\n5\n',
+      },
+    );
+    expect((await lake.run()).problems).toMatchObject([
+      { file: 'in/array.json', message: 'In record 2, "null" is not a JSON object.' },
+      { file: 'in/lines.jsonl', line: 2 },
+    ]);
+    expect(tuples(await lake.query('FROM t')).flat()).toEqual(['y', 'z', 'w']);
+  });
+
+  test("a key matches in any case, and the schema's spelling wins", async () => {
+    const lake = lakeOf({}, { 'in/a.json': '[{"a": "x"}, {"A": "y"}, {"A": "z", "a": null}]' });
+    await lake.run();
+    expect(tuples(await lake.query('FROM t')).flat()).toEqual(['x', 'y', null]);
+  });
+
+  test('a path that no record has holds the file back, unless it ends at a null', async () => {
+    const lake = lakeOf(
+      { path: 'shop.address.city' },
+      {
+        'in/mistyped.json': '[{"shop": {"address": {"City": "Oslo"}}}]',
+        'in/nulls.json': '[{"shop": null}, {"shop": {"address": {"city": null}}}, {"shop": {}}]',
+      },
+    );
+    expect((await lake.run()).problems).toMatchObject([{ code: 'missing-column', file: 'in/mistyped.json' }]);
+    expect(await lake.query('FROM t')).toHaveLength(3);
+  });
+});
+
+test('a date column reads month names of other languages', async () => {
+  const days = ['3. März 2026', '1er févr. 2026', '3 de marzo de 2026', '17 stycznia 2026', '22nd May 2026'];
+  const lake = makeLake(mappedConfig('d date'), {
+    'in/a.csv': ['d', ...days].join('\n'),
+    'in/b.csv': 'd\n3 apples 2026',
+  });
+  expect((await lake.run()).problems).toMatchObject([{ file: 'in/b.csv' }]);
+  expect(tuples(await lake.query('FROM t')).flat()).toEqual([
+    '2026-03-03',
+    '2026-02-01',
+    '2026-03-03',
+    '2026-01-17',
+    '2026-05-22',
+  ]);
+});
+
+test('parse_date may not drop the time of day from a timestamp column', async () => {
+  const outputs = { 'at timestamp': of('parse_date', col('a'), { format: '%Y-%m-%d %H:%M' }) };
+  const { problems } = await makeLake(mappedConfig('a', { outputs })).run();
+  expect(problems).toMatchObject([{ code: 'config-type', path: '/mappings/0/columns/0/expr' }]);
+});
