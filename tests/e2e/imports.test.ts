@@ -53,6 +53,7 @@ describe.skipIf(noBrowser)('imports in the app', () => {
     await page.locator('summary', { hasText: 'Schedule' }).click();
     await page.getByLabel('Cron').fill('0 7 1 1 *');
     await page.getByText('Next run:').waitFor();
+    await look(app, 'schedule');
     await press(page, 'Save import');
     await press(page, 'Fetch now');
     await page.getByRole('cell', { name: 'Written' }).waitFor();

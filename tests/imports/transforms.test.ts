@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { loadPipeline } from '../../src/main/engine/lake/pipelines.ts';
+import { withPreview } from '../../src/main/engine/run/preview.ts';
 import { makeLake } from '../support/lake.ts';
 import { feedLake } from './support/feed.ts';
 
@@ -59,6 +60,55 @@ describe.each([
   });
 });
 
+describe('steps that read the lake', () => {
+  it('join a source and publish an id mapping that a promotion resolves', async () => {
+    const lake = await feedLake();
+    const schema = ['city', 'country'].map((name) => ({ name, type: 'string' }));
+    const transforms = [
+      {
+        type: 'join',
+        target_dataset: 'cities',
+        source_column: 'city',
+        target_column: 'city',
+        select_columns: [{ source: 'country' }],
+      },
+      { type: 'id_mapping_output', mapping_type: 'person', code_column: 'name', id_column: 'id' },
+    ];
+    const steps = [
+      { type: 'id_mapping_join', mapping_type: 'person', source_column: 'name', output_column: 'found' },
+    ];
+    lake.write('cities/all.csv', 'city,country\nBergen,Norway\n');
+    lake.configure({
+      version: 1,
+      source_containers: [{ id: 'cities', path_prefix: 'cities/', schema }],
+      imports: [lake.importOf({ transforms })],
+      promotions: [{ dataset_id: 'd', source_table: 't', conformed_table: 'people', steps }],
+    });
+    expect((await lake.fetch(PEOPLE)).problems).toEqual([]);
+    expect(await lake.query("SELECT found FROM people WHERE country = 'Norway'")).toEqual([{ found: 5 }]);
+  });
+});
+
+describe("the editor's preview", () => {
+  it('applies unsaved transforms to the newest kept fetch, and connects to nothing', async () => {
+    const lake = await feedLake();
+    await lake.fetch(PEOPLE);
+    const transforms = [
+      use('sort', { field: 'name' }),
+      use('limit', { count: 2 }),
+      use('limit', { count: 0 }),
+    ];
+    const text = JSON.stringify({ version: 1, imports: [lake.importOf({ transforms })] });
+    const observer = { signal: new AbortController().signal, log() {}, progress() {} };
+    const target = { kind: 'import' as const, id: 'i', step: 2 };
+    const rows = await withPreview({ lake: lake.path, slug: 'p', text, target }, observer, ({ db, sql }) =>
+      db.rows(sql),
+    );
+    expect(rows).toMatchObject([{ name: 'adam' }, { name: 'Bea' }]);
+    expect(lake.site.seen).toHaveLength(1);
+  });
+});
+
 describe('a CSV', () => {
   it('is read as people save it, and stays text', async () => {
     const lake = await feedLake({}, 'csv');
@@ -68,6 +118,19 @@ describe('a CSV', () => {
       { column_1: '1', id: '8', note: null, Note_2: 'y' },
     ]);
   });
+
+  it.each(['latin1', 'utf8'] as const)(
+    'in %s is read rightly when its server says ISO-8859-1',
+    async (encoding) => {
+      const lake = await feedLake({}, 'csv');
+      lake.site.answer = (_, response) => {
+        response.setHeader('content-type', 'text/csv; charset=ISO-8859-1');
+        return Buffer.from('id,name\n1,Crème brûlée\n', encoding);
+      };
+      await lake.run({ fetch: 'all' });
+      expect(await lake.column('name')).toEqual(['Crème brûlée']);
+    },
+  );
 
   it('fails at a line that does not fit its header', async () => {
     const lake = await feedLake({}, 'csv');

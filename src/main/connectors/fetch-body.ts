@@ -55,10 +55,8 @@ export async function fetchBody(connector: OutsideConnector, options: FetchOptio
 async function bring({ type, config }: OutsideConnector, connection: Connection): Promise<Body> {
   const { dir, secrets } = connection;
   if (type === 'csv' && config.hasHeader) {
-    return {
-      path: await fetchText(config, connection),
-      format: { kind: 'csv', delimiter: config.delimiter },
-    };
+    const { path, encoding } = await fetchText(config, connection);
+    return { path, format: { kind: 'csv', delimiter: config.delimiter, encoding } };
   }
   const path = join(dir, 'rows.jsonl');
   // A database does not echo its password: a value that equals it is the data's own.

@@ -9,7 +9,7 @@ import { recordsPath, resolveInside } from '../engine/lake/paths.ts';
 
 /** How a fetched file is read. */
 export type BodyFormat =
-  | { kind: 'csv'; delimiter?: string }
+  | { kind: 'csv'; delimiter?: string; encoding?: string }
   /** JSON Lines whose values are text that casts to the columns' types. */
   | { kind: 'jsonl'; columns: Column[]; rows: number };
 

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../shared/limits.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 import { columnNamer } from '../../connectors/column-names.ts';
-import type { Body } from '../../connectors/fetch-log.ts';
+import type { Body, BodyFormat } from '../../connectors/fetch-log.ts';
 import { type Column, sqlType, STRING } from '../compile/data-type.ts';
 import { LINES_PER_FILE, ORIGIN } from '../compile/expr.ts';
 import { type Relation, scan } from '../compile/plan.ts';
@@ -34,8 +34,13 @@ function layoutOf(head: string, delimiter = findDelimiter(head)): Layout {
   return { delimiter, headerEnd: record.endLine, header: record.cells, positions: [...record.cells.keys()] };
 }
 
-async function scanCsv(run: RunContext, body: string, delimiter: string | undefined, rank: number) {
-  const text = await asUtf8(body, undefined, run);
+async function scanCsv(
+  run: RunContext,
+  body: string,
+  { delimiter, encoding }: BodyFormat & { kind: 'csv' },
+  rank: number,
+) {
+  const text = await asUtf8(body, encoding, run);
   const layout = layoutOf(text.head, delimiter);
   const nameOf = columnNamer();
   const columns = layout.header.map((name) => ({ name: nameOf(name.trim()), type: STRING }));
@@ -59,6 +64,6 @@ export async function loadBody(
   { path, format }: Body,
   rank: number,
 ): Promise<Relation | undefined> {
-  if (format.kind === 'csv') return scanCsv(run, path, format.delimiter, rank);
+  if (format.kind === 'csv') return scanCsv(run, path, format, rank);
   return format.columns.length > 0 ? scanRows(path, format.columns, rank) : undefined;
 }
