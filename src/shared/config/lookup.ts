@@ -19,6 +19,11 @@ export const lookup = z
       .describe('Match the whole value, any part of it, or whole words.'),
     case_insensitive: z.boolean().default(false),
     rows: z.array(row).default([]),
+    rows_file: z
+      .string()
+      .regex(/^\w[\w-]{0,99}\.json$/, 'Name a .json file that lies beside pipeline.json.')
+      .optional()
+      .describe('A file beside pipeline.json with further rows, as `{"pattern": "output"}`.'),
     get children() {
       return z.array(lookup).optional().describe('Tried before the rows, each with its own settings.');
     },

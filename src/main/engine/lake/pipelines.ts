@@ -2,11 +2,12 @@ import { readFileSync } from 'node:fs';
 import { id } from '../../../shared/config/names.ts';
 import type { PipelineConfig } from '../../../shared/config/pipeline.ts';
 import { suggest } from '../../../shared/nearest.ts';
-import type { Problem } from '../../../shared/problem.ts';
+import { type Problem, toProblem } from '../../../shared/problem.ts';
 import { Findings } from '../compile/config-problem.ts';
 import { checkConfig } from '../validate/validate-config.ts';
 import { isMissing } from './json-file.ts';
 import { listPipelines } from './list-pipelines.ts';
+import { withFileRows } from './lookup-files.ts';
 import { configPath } from './paths.ts';
 
 export { listPipelines };
@@ -36,5 +37,11 @@ export function loadPipeline(
   }
   const findings = new Findings();
   const config = checkConfig(lake, slug, content, findings)?.config;
-  return findings.problems.length === 0 ? { config, problems: [] } : { problems: findings.problems };
+  if (!config || findings.problems.length > 0) return { problems: findings.problems };
+  try {
+    const lookup_mappings = withFileRows(lake, slug, config.lookup_mappings);
+    return { config: { ...config, lookup_mappings }, problems: [] };
+  } catch (error) {
+    return { problems: [toProblem(error)] };
+  }
 }

@@ -10,8 +10,8 @@ import { SourceIndex } from './source-index.ts';
 
 const UNWATCHED = new Set<string>([...OWN_FOLDERS, '.git']);
 
-/** A pipeline's config, or its folder as a whole. */
-const CONFIG_PATH = /^pipelines\/([^/]+)(?:\/pipeline\.json)?$/;
+/** A pipeline's config, the rows of one of its lookups, a dashboard, or its folder as a whole. */
+const CONFIG_PATH = /^pipelines\/([^/]+)(?:\/(?:dashboards\/)?\w[^/]*\.json)?$/;
 
 function noteFault(context: ServiceContext, error: unknown): void {
   const { notices } = context.store;
