@@ -23,6 +23,11 @@ export const step = z.discriminatedUnion('type', [
     strategy: z.enum(['drop', 'keep_first', 'keep_last']).nullish(),
     ...ordering,
   }),
+  kind('pair_off', 'Takes rows in order, and keeps each whose two values are both still free.', {
+    left_column: z.string(),
+    right_column: z.string(),
+    ...ordering,
+  }),
   kind('add_column', 'Adds a column, or replaces the one of that name.', {
     column: columnName,
     expression: sparkSql,

@@ -14,6 +14,19 @@ export const columnList = (columns: readonly Column[]) =>
 /** Tables that already hold the rows of some relations of a plan. */
 export type Kept = ReadonlyMap<Relation, string>;
 
+/** In each round the rows that come first on both of their sides win, and their rivals drop out. */
+function emitPairs(from: string, sides: Column[], place: string): string {
+  const [a, b] = sides.map(({ name }) => quoteName(name));
+  const judged = (rows: string) =>
+    `SELECT a, b, place, place = min(place) OVER (PARTITION BY a) AND place = min(place) OVER (PARTITION BY b) AS won FROM ${rows}`;
+  return `WITH RECURSIVE offers AS MATERIALIZED (FROM ${from} WHERE ${a} IS NOT NULL AND ${b} IS NOT NULL),
+    rounds AS (
+      ${judged(`(SELECT ${a} AS a, ${b} AS b, ${place} AS place FROM offers)`)}
+      UNION ALL
+      ${judged('(FROM rounds QUALIFY NOT (bool_or(won) OVER (PARTITION BY a) OR bool_or(won) OVER (PARTITION BY b)))')})
+    SELECT * FROM offers WHERE ${place} IN (SELECT place FROM rounds WHERE won)`;
+}
+
 /** One query for a relation's visible and hidden columns, in no set order. */
 export function emitPlan(relation: Relation, kept?: Kept): string {
   const all = [...relation.columns, ...relation.hidden];
@@ -38,6 +51,8 @@ export function emitPlan(relation: Relation, kept?: Kept): string {
         `${TEST} = 1`,
       );
     }
+    case 'pairs':
+      return emitPairs(from(relation.input), relation.sides, columnList(relation.order));
     case 'limit':
       return `${emitOrdered(relation.input, kept)} LIMIT ${relation.count}`;
     case 'aggregate':

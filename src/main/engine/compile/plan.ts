@@ -26,6 +26,7 @@ export type Relation = Shape &
     | { kind: 'project'; input: Relation; outputs: NamedExpr[]; site: string }
     | { kind: 'filter'; input: Relation; condition: Expr; site: string }
     | { kind: 'dedup'; input: Relation; keys: Expr[]; by: SortKey[] }
+    | { kind: 'pairs'; input: Relation; sides: [Column, Column] }
     | { kind: 'limit'; input: Relation; count: number }
     | { kind: 'aggregate'; input: Relation; keys: Column[]; outputs: NamedExpr[] }
     | { kind: 'join'; left: Relation; right: Relation; type: JoinType; on: [Column, Column] }
@@ -120,6 +121,14 @@ export function sort(input: Relation, keys: SortKey[]): Relation {
   };
   return { ...withHidden(input, [place]), order: [columnOf(place)] };
 }
+
+/** Goes through rows that `sort` has ordered, and keeps each that shares neither side with one kept before. */
+export const pairOff = (input: Relation, sides: [Column, Column]): Relation => ({
+  ...shapeOf(input),
+  kind: 'pairs',
+  input,
+  sides,
+});
 
 export const limit = (input: Relation, count: number): Relation => ({
   ...shapeOf(input),

@@ -12,6 +12,7 @@ import {
   deduplicate,
   filterRows,
   injectValue,
+  pairRows,
   renameColumns,
   selectColumns,
   unpivot,
@@ -23,6 +24,7 @@ const STEPS: { [Type in Step['type']]: (step: StepOf<Type>, scope: Stepping) => 
   coerce_types: coerceTypes,
   filter: filterRows,
   deduplicate,
+  pair_off: pairRows,
   add_column: addColumn,
   rename_columns: renameColumns,
   select_columns: selectColumns,
@@ -39,7 +41,7 @@ const STEPS: { [Type in Step['type']]: (step: StepOf<Type>, scope: Stepping) => 
 };
 
 /** The steps whose rows out need a count of their own. Any other gives the rows that it got or that it joined. */
-const CHANGE_ROW_COUNT = ['filter', 'deduplicate', 'unpivot', 'limit', 'dedup'];
+const CHANGE_ROW_COUNT = ['filter', 'deduplicate', 'pair_off', 'unpivot', 'limit', 'dedup'];
 
 /** The names under which `watch` counts the rows of a step's join and of its output. Input is the output of -1. */
 export const joinCount = (index: number) => `join ${index}`;
@@ -110,7 +112,7 @@ function despite(step: Step, input: Relation): Relation | undefined {
   const unknown = (name: string) => withColumns(input, [{ name, expr: literal(NULL, null) }], '');
   if (step.type === 'add_column') return unknown(step.column);
   if (step.type === 'generate_id') return unknown(step.output_column ?? 'id');
-  return ['filter', 'deduplicate', 'id_mapping_output'].includes(step.type) ? input : undefined;
+  return ['filter', 'deduplicate', 'pair_off', 'id_mapping_output'].includes(step.type) ? input : undefined;
 }
 
 function checkNames(relation: Relation): Relation {

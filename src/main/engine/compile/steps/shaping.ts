@@ -3,7 +3,18 @@ import { jsonPointer } from '../../../../shared/problem.ts';
 import { configError, unknownName, within } from '../config-problem.ts';
 import { BOOL, FLOAT64, INT32, INT64, NULL, STRING } from '../data-type.ts';
 import { call, column, type Expr, holes, literal, text } from '../expr.ts';
-import { columnOf, currentOrder, dedup, filter, freshName, keep, project, type Relation } from '../plan.ts';
+import {
+  columnOf,
+  currentOrder,
+  dedup,
+  filter,
+  freshName,
+  keep,
+  pairOff,
+  project,
+  type Relation,
+  sort,
+} from '../plan.ts';
 import { sparkCast } from '../spark/cast.ts';
 import { unify } from '../spark/coerce.ts';
 import { parseSparkType, sparkTypeName } from '../spark/type-names.ts';
@@ -39,6 +50,13 @@ export function deduplicate(step: StepOf<'deduplicate'>, { input }: Stepping): R
     Boolean(step.order_desc) !== last,
   );
   return dedup(input, keys.map(column), [...by, ...currentOrder(input, last)]);
+}
+
+export function pairRows(step: StepOf<'pair_off'>, { input }: Stepping): Relation {
+  const by = sparkOrder(columnsAt(input, step.order_by ?? [], '/order_by'), Boolean(step.order_desc));
+  const left = columnAt(input, step.left_column, '/left_column');
+  const right = columnAt(input, step.right_column, '/right_column');
+  return pairOff(sort(input, by), [left, right]);
 }
 
 export const addColumn = (step: StepOf<'add_column'>, scope: Stepping) =>
