@@ -157,6 +157,14 @@ async function runWriter(
   return current;
 }
 
+/** A run that takes rows in is counted by those, and not again by what is made from them. */
+function countedNodes(nodes: NodeReport[]): NodeReport[] {
+  const takingIn = nodes.filter(
+    ({ kind, outcome, counts }) => outcome === 'written' && (kind !== 'promotion' || counts.files_read),
+  );
+  return takingIn.length > 0 ? takingIn : nodes;
+}
+
 function outcomeOf(
   { failures, held, filesRead, ...rest }: Tally,
   observer: Observer,
@@ -179,6 +187,6 @@ function outcomeOf(
       : held.length > 0
         ? 'attention'
         : 'completed';
-  const counts = { ...sumCounts(rest.nodes.map((node) => node.counts)), files_read: filesRead };
+  const counts = { ...sumCounts(countedNodes(rest.nodes).map((node) => node.counts)), files_read: filesRead };
   return { ...rest, status, counts, problems };
 }
