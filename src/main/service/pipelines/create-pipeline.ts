@@ -62,7 +62,11 @@ function install(lake: string, template: TemplateInfo, original: string, slug: s
   for (const source of (JSON.parse(text) as PipelineInput).source_containers ?? []) {
     mkdirSync(resolveInside(lake, source.path_prefix), { recursive: true });
   }
-  const hashes = copyFiles(pipelineDir(templateDir(template.id), original), pipelineDir(lake, slug));
+  const folders = [pipelineDir(templateDir(template.extends ?? template.id), original)];
+  if (template.extends) folders.push(pipelineDir(templateDir(template.id), template.id));
+  const hashes = Object.fromEntries(
+    folders.flatMap((folder) => Object.entries(copyFiles(folder, pipelineDir(lake, slug)))),
+  );
   if (template.sample) markSample(lake, slug, hashes);
   // The config comes last: with it the pipeline exists, and may be run at once.
   writeFileAtomic.sync(configPath(lake, slug), text);
@@ -71,15 +75,13 @@ function install(lake: string, template: TemplateInfo, original: string, slug: s
 /** Makes a template's pipelines, and gives their slugs. The first is the one that takes `name`. */
 export function createPipelines(lake: string, templateId: string, name?: string): string[] {
   const template = findTemplate(templateId);
-  const slugs = chooseSlugs(lake, template.id, name === undefined ? template.id : slugFor(name));
+  const base = template.extends ?? template.id;
+  const title = name ?? (template.extends && template.name);
+  const slugs = chooseSlugs(lake, base, name === undefined ? template.id : slugFor(name));
   return [...slugs].map(([original, slug], index) => {
-    const text = renameWithin(
-      readFileSync(configPath(templateDir(template.id), original), 'utf8'),
-      original,
-      slugs,
-    );
+    const text = renameWithin(readFileSync(configPath(templateDir(base), original), 'utf8'), original, slugs);
     const named =
-      index === 0 && name !== undefined ? editJson(text, [{ path: ['name'], value: name }]) : text;
+      index === 0 && title !== undefined ? editJson(text, [{ path: ['name'], value: title }]) : text;
     install(lake, template, original, slug, named);
     return slug;
   });

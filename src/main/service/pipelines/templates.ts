@@ -13,6 +13,8 @@ export const templateDir = (id: string) => packagePath('resources', 'templates',
 export interface TemplateInfo extends Template {
   /** Its files are invented data, which goes when its pipelines are removed. */
   sample?: boolean;
+  /** The template whose pipeline it copies, and adds its own files to. Both have one pipeline, named as they are. */
+  extends?: string;
 }
 
 /** The default comes first. */
