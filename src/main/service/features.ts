@@ -1,6 +1,7 @@
 import type { methods } from '../../shared/api/contract.ts';
 import type { Handlers } from '../../shared/api/method.ts';
 import type { ServiceContext } from './context.ts';
+import { dashboardHandlers } from './dashboards/handlers.ts';
 import { fileHandlers } from './files/handlers.ts';
 import { editorHandlers } from './editor/handlers.ts';
 import { keepVersions } from './editor/versions.ts';
@@ -12,6 +13,7 @@ import { pipelineHandlers } from './pipelines/handlers.ts';
 import { promptDependents } from './runs/dependents.ts';
 import { runHandlers } from './runs/handlers.ts';
 import { followOtherProcesses } from './runs/other-processes.ts';
+import { spendingHandlers } from './spending/handlers.ts';
 import { statementHandlers } from './statements/handlers.ts';
 import { secretHandlers } from './secrets/handlers.ts';
 import { catchUp } from './watch/catch-up.ts';
@@ -34,6 +36,8 @@ export function createHandlers(
     ...viewerHandlers(context),
     ...statementHandlers(context),
     ...editorHandlers(context),
+    ...dashboardHandlers(context),
+    ...spendingHandlers(context),
   };
 }
 

@@ -3,6 +3,10 @@ export interface Routes {
   /** Leads on to the first pipeline. */
   start: object;
   pipeline: { slug: string };
+  spending: { slug: string };
+  transactions: { slug: string };
+  review: { slug: string };
+  dashboards: { slug: string; id?: string };
   /** Opened at a node's id, or at a JSON Pointer into the config. */
   editor: { slug: string; node?: string; pointer?: string };
   statements: { slug: string; file?: string };

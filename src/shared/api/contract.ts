@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Problem } from '../problem.ts';
+import { dashboardMethods } from './dashboards.ts';
 import { editorMethods } from './editor.ts';
 import { fileMethods } from './files.ts';
 import { type ImportEvents, importMethods } from './imports.ts';
@@ -9,6 +10,7 @@ import { type MirrorEvents, mirrorMethods } from './mirror.ts';
 import { type PipelineEvents, pipelineMethods } from './pipelines.ts';
 import { queryMethods } from './queries.ts';
 import { type RunEvents, runMethods } from './runs.ts';
+import { spendingMethods } from './spending.ts';
 import { statementMethods } from './statements.ts';
 import { type SecretEvents, secretMethods } from './secrets.ts';
 import { viewerMethods } from './viewer.ts';
@@ -26,6 +28,8 @@ export const methods = {
   ...queryMethods,
   ...statementMethods,
   ...editorMethods,
+  ...dashboardMethods,
+  ...spendingMethods,
 };
 
 export interface Events

@@ -13,6 +13,7 @@ export interface PipelineSummary {
   sources: Pick<Source, 'id' | 'name' | 'path_prefix' | 'format'>[];
   /** Declared and written tables alike; `rows` is null before the first commit. */
   tables: { id: string; name: string; rows: number | null }[];
+  dashboards: string[];
   /** What makes the config invalid. */
   problems: Problem[];
   /** The newest finished run. */

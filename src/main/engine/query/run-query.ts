@@ -9,7 +9,7 @@ import { withSnapshot } from '../write/snapshot.ts';
 import { lakeTables, type Readable, refersTo, resolveTable, viewSql } from './catalog.ts';
 import { jsonRow, type JsonValue } from './json-values.ts';
 import { queryError } from './query-error.ts';
-import { keptRowset, type OpenRowset, wholeOf } from './rowset.ts';
+import { keptRowset, type OpenRowset, type Rowset, wholeOf } from './rowset.ts';
 import { Sandbox } from './sandbox.ts';
 import { streamText } from './selection.ts';
 import { readStatement, type Statement, type TableReference } from './statement.ts';
@@ -57,7 +57,10 @@ export async function runQuery(lake: string, query: Query, signal: AbortSignal):
 }
 
 /** Only what the query names is made readable, so one broken table does not stop queries of the others. */
-function viewsFor(statement: Statement, catalog: readonly Readable[]): [TableReference, Readable][] {
+export function viewsFor(
+  statement: Pick<Statement, 'tables' | 'listsTables'>,
+  catalog: readonly Readable[],
+): [TableReference, Readable][] {
   const listed = statement.listsTables ? catalog : [];
   return [...listed, ...statement.tables].flatMap((name) => {
     const readable = resolveTable(catalog, name);
@@ -74,8 +77,14 @@ function boundValues({ parameters }: Statement, params: Query['params'] = {}) {
   return Object.fromEntries(parameters.map((name) => [name, params[name] ?? null]));
 }
 
-async function keepResult(db: Duck, statement: Statement, params: Query['params'], dir: string) {
-  const table = `${HIDDEN_PREFIX}result`;
+/** Runs a statement into a table of the sandbox. */
+export async function keepResult(
+  db: Duck,
+  statement: Statement,
+  params: Query['params'],
+  dir: string,
+  table = `${HIDDEN_PREFIX}result`,
+) {
   const select = `FROM (\n${statement.text}\n)`;
   const values = boundValues(statement, params);
   const rows = await db.use(async (connection) => {
@@ -93,7 +102,7 @@ async function keepResult(db: Duck, statement: Statement, params: Query['params'
   return keptRowset(db, table, Number(rows));
 }
 
-interface QueryRows {
+export interface QueryRows {
   columns: ResultColumn[];
   /** How many rows the query gave, which may be more than `rows` holds. */
   total: number;
@@ -108,16 +117,18 @@ export async function queryRows(
   limit = 100_000,
 ): Promise<QueryRows> {
   const result = await runQuery(lake, query, signal);
-  const { columns, sandbox } = result;
-  const rows: QueryRows['rows'] = [];
   try {
-    await sandbox.use(signal, (db) =>
-      streamText(db, wholeOf({ ...result, sql: result.range(0, limit) }), (batch) => {
-        rows.push(...batch.map((row) => jsonRow(row, columns)));
-      }),
-    );
+    return await result.sandbox.use(signal, (db) => firstRows(db, result, limit));
   } finally {
-    await sandbox.close();
+    await result.sandbox.close();
   }
+}
+
+export async function firstRows(db: Duck, result: Rowset, limit: number): Promise<QueryRows> {
+  const { columns } = result;
+  const rows: QueryRows['rows'] = [];
+  await streamText(db, wholeOf({ ...result, sql: result.range(0, limit) }), (batch) => {
+    rows.push(...batch.map((row) => jsonRow(row, columns)));
+  });
   return { columns, total: result.rows, rows };
 }

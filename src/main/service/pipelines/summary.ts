@@ -3,6 +3,7 @@ import type { PipelineConfig } from '../../../shared/config/pipeline.ts';
 import { loadPipeline } from '../../engine/lake/pipelines.ts';
 import { listManifests, rowCount } from '../../engine/write/manifest.ts';
 import type { ServiceContext } from '../context.ts';
+import { dashboardIds } from '../dashboards/dashboard-files.ts';
 import { isSample } from './samples.ts';
 
 function committedRows(lake: string, slug: string): Map<string, number> {
@@ -45,6 +46,7 @@ export function summarise({ lake, store }: ServiceContext, slug: string): Pipeli
       format,
     })),
     tables: describeTables(config, committedRows(lake, slug)),
+    dashboards: dashboardIds(lake, slug),
     problems,
     lastRun: store.runs.lastFinished(slug) ?? null,
   };

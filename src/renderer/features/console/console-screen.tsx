@@ -1,6 +1,6 @@
 import { closeCompletion } from '@codemirror/autocomplete';
 import { type EditorView, keymap } from '@codemirror/view';
-import { CircleStop, CopyPlus, Ellipsis, FilePlus2, Play, Save } from 'lucide-react';
+import { CircleStop, CopyPlus, Ellipsis, FilePlus2, LayoutDashboard, Play, Save } from 'lucide-react';
 import { useEffect, useEffectEvent, useMemo, useRef } from 'react';
 import { useQuery } from '../../api/use-query.ts';
 import { runCommand, useCommands } from '../../commands/commands.ts';
@@ -8,11 +8,13 @@ import { navigate } from '../../navigation/navigate.ts';
 import type { Routes } from '../../navigation/routes.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { CodeEditor, type Mark } from '../../ui/code-editor.tsx';
+import { openDialog } from '../../ui/dialog.tsx';
 import { formatDuration } from '../../ui/format.ts';
 import { PageHeader } from '../../ui/layout.tsx';
 import { Menu } from '../../ui/menu.tsx';
 import { SplitPane } from '../../ui/split-pane.tsx';
 import { attempt } from '../../ui/toast.tsx';
+import { AddPanelDialog } from '../dashboards/add-panel-dialog.tsx';
 import styles from './console.module.css';
 import { useDraft } from './draft-store.ts';
 import { catalogName, QueryLibrary } from './query-library.tsx';
@@ -82,6 +84,13 @@ export function ConsoleScreen({ sql: linked }: Routes['console']) {
     ...more,
   ]);
 
+  function addToDashboard() {
+    if (run.state !== 'done') return;
+    openDialog((close) => (
+      <AddPanelDialog sql={run.source.sql} title={saved.current?.name} onClose={close} />
+    ));
+  }
+
   const { current } = saved;
   return (
     <>
@@ -93,6 +102,9 @@ export function ConsoleScreen({ sql: linked }: Routes['console']) {
         <Menu actions={more}>
           <IconButton icon={Ellipsis} label="More" />
         </Menu>
+        <Button icon={LayoutDashboard} isDisabled={run.state !== 'done'} onPress={addToDashboard}>
+          Add to dashboard
+        </Button>
         <Button icon={Save} isDisabled={!sql.trim()} onPress={() => attempt(saved.save)}>
           Save
         </Button>

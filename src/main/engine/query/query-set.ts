@@ -1,0 +1,113 @@
+import { ProblemError } from '../../../shared/problem.ts';
+import { sameName } from '../compile/data-type.ts';
+import { quoteName } from '../compile/quote.ts';
+import type { Duck } from '../duck.ts';
+import type { Manifest } from '../write/manifest.ts';
+import { withSnapshot } from '../write/snapshot.ts';
+import { lakeTables, type Readable, refersTo, viewSql } from './catalog.ts';
+import { queryError } from './query-error.ts';
+import { firstRows, keepResult, type Query, type QueryRows, viewsFor } from './run-query.ts';
+import { Sandbox } from './sandbox.ts';
+import { readStatement, type Statement, type TableReference } from './statement.ts';
+
+/** Queries that are answered together, as a dashboard's are. */
+export interface QuerySet {
+  /** The pipeline whose tables a bare name means first. */
+  home: string;
+  /** Results that the queries name like tables. Each may name those before it, and is worked out once, if needed. */
+  views: Record<string, string>;
+  queries: readonly string[];
+}
+
+/** Answers one of the set's queries. A view keeps the parameters of the first query that needs it. */
+export type Ask = (sql: string, params: Query['params'], limit: number) => Promise<QueryRows>;
+
+interface Prepared {
+  statement: Statement;
+  views: string[];
+  tables: [TableReference, Readable][];
+}
+
+async function prepare(db: Duck, sql: string, home: string, views: string[], catalog: Readable[]) {
+  const statement = await readStatement(db, sql);
+  const viewOf = ({ slug, table }: TableReference) => views.find((name) => !slug && sameName(name, table));
+  const own = catalog.filter(({ slug }) => slug === home);
+  const scopeOf = (name: TableReference) => (own.some((table) => refersTo(name, table)) ? own : catalog);
+  const tables = statement.tables
+    .filter((name) => !viewOf(name))
+    .flatMap((name) => viewsFor({ tables: [name], listsTables: false }, scopeOf(name)));
+  return { statement, tables, views: statement.tables.flatMap((name) => viewOf(name) ?? []) };
+}
+
+function answerer(db: Duck, dir: string, set: QuerySet, prepared: Map<string, Promise<Prepared>>): Ask {
+  const kept = new Map<string, ReturnType<typeof keepResult>>();
+  async function keep(sql: string, params: Query['params'], table: string): ReturnType<typeof keepResult> {
+    const { statement, views } = await prepared.get(sql)!;
+    for (const name of views) {
+      if (!kept.has(name)) kept.set(name, keep(set.views[name]!, params, quoteName(name)));
+    }
+    await Promise.all(views.map((name) => kept.get(name)!));
+    return keepResult(db, statement, params, dir, table);
+  }
+  return async (sql, params, limit) => {
+    try {
+      return await firstRows(db, await keep(sql, params, db.tableName()), limit);
+    } catch (error) {
+      throw queryError(error);
+    }
+  };
+}
+
+/** Lets `work` ask the set's queries of one version of each table. A query that fails leaves the others standing. */
+export function withQuerySet<T>(
+  lake: string,
+  set: QuerySet,
+  signal: AbortSignal,
+  work: (ask: Ask) => Promise<T>,
+): Promise<T> {
+  const names = Object.keys(set.views);
+  let read: Readable[] | undefined;
+
+  async function answer(sandbox: Sandbox, db: Duck, manifests: Manifest[]): Promise<T> {
+    const catalog = lakeTables(lake, manifests);
+    const clash = names.find((table) => catalog.some((one) => refersTo({ slug: set.home, table }, one)));
+    if (clash) throw new ProblemError({ code: 'query', message: `The view "${clash}" has a table's name.` });
+    const prepared = new Map<string, Promise<Prepared>>();
+    for (const [index, sql] of [...Object.values(set.views), ...set.queries].entries()) {
+      if (!prepared.has(sql)) prepared.set(sql, prepare(db, sql, set.home, names.slice(0, index), catalog));
+    }
+    const tables = (await Promise.allSettled(prepared.values())).flatMap((outcome) =>
+      outcome.status === 'fulfilled' ? outcome.value.tables : [],
+    );
+    read = [...new Set(tables.map(([, readable]) => readable))];
+    await sandbox.lock(
+      read.flatMap((readable) => readable.files()),
+      signal,
+    );
+    for (const [name, readable] of new Map(
+      tables.map((one) => [`${one[0].slug}.${one[0].table}`, one]),
+    ).values())
+      await db.run(viewSql(name, readable));
+    return work(answerer(db, sandbox.dir, set, prepared));
+  }
+
+  const attempt = (manifests: Manifest[]) =>
+    Sandbox.open(async (sandbox) => {
+      const result = await sandbox.use(signal, (db) => answer(sandbox, db, manifests));
+      await sandbox.close();
+      return result;
+    });
+  return withSnapshot(lake, signal, attempt, (table) => read?.some((one) => refersTo(one, table)) ?? true);
+}
+
+/** One of a set's queries as text that runs alone, as in the console. */
+export function standalone({ home, views }: Omit<QuerySet, 'queries'>, ownTables: string[], sql: string) {
+  const whole = (text: string) => `(\n${text.replace(/[\s;]+$/, '')}\n)`;
+  const named = [
+    ...ownTables.map(
+      (table) => `${quoteName(table)} AS NOT MATERIALIZED (FROM ${quoteName(home)}.${quoteName(table)})`,
+    ),
+    ...Object.entries(views).map(([name, text]) => `${quoteName(name)} AS ${whole(text)}`),
+  ];
+  return named.length > 0 ? `WITH ${named.join(',\n')}\nFROM ${whole(sql)}` : sql;
+}
