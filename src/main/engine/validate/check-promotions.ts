@@ -2,12 +2,13 @@ import type { Promotion } from '../../../shared/config/promotion.ts';
 import { configError, type Findings, requireColumn } from '../compile/config-problem.ts';
 import type { Column } from '../compile/data-type.ts';
 import { writeMode } from '../compile/steps/plan-promotion.ts';
+import { declaredTarget, partitionKeysOf } from '../compile/steps/target-table.ts';
 import { checkStorable } from '../compile/storable.ts';
 import { lakeGraph } from '../lake/dependencies.ts';
 import type { Graph, Producer } from '../lake/graph.ts';
 import { checkImport } from './check-imports.ts';
 import { checkPartitionKeys } from './check-mappings.ts';
-import { Foresight, ifKnowable } from './foresight.ts';
+import { Foresight, ifKnowable, type PromotionProducer } from './foresight.ts';
 import type { Draft } from './salvage.ts';
 
 export function checkPromotions(
@@ -51,8 +52,9 @@ export function checkPromotions(
       checkImport(producer, foresight, path, findings);
     } else {
       checkMode(producer.promotion, path, findings);
+      findings.attempt(`${path}/conformed_table`, () => checkDeclared(producer));
       const plan = ifKnowable(() => foresight.plan(producer, path, findings));
-      if (plan) checkResult(producer.promotion, plan.relation.columns, path, findings);
+      if (plan) checkResult(producer, plan.relation.columns, path, findings);
     }
   }
 }
@@ -86,13 +88,38 @@ function checkMode(promotion: Promotion, path: string, findings: Findings): void
   }
 }
 
+/** A guard that only mappings apply must not seem to hold for a promotion's rows. */
+function checkDeclared(producer: PromotionProducer): void {
+  const table = declaredTarget(producer);
+  const sorted = (keys?: string[] | null) => String(keys?.toSorted()).toLowerCase();
+  const dedups =
+    table?.dedup_keys.length && sorted(table.dedup_keys) !== sorted(producer.promotion.merge_keys);
+  if (!dedups && !table?.schema.some(({ assertions }) => assertions)) return;
+  throw configError(
+    'table-kind',
+    `The table "${producer.table}" declares ${dedups ? 'dedup keys' : 'assertions'}, which only mappings apply.`,
+    'Use `merge_keys`, or a `deduplicate` or `filter` step.',
+  );
+}
+
 /** Checks the columns that a promotion names against those that its steps give. */
-export function checkResult(promotion: Promotion, columns: Column[], path: string, findings: Findings): void {
+export function checkResult(
+  producer: PromotionProducer,
+  columns: Column[],
+  path: string,
+  findings: Findings,
+): void {
+  const { promotion } = producer;
   for (const key of ['merge_keys', 'update_columns'] as const) {
     promotion[key]?.forEach((name, index) =>
       findings.attempt(`${path}/${key}/${index}`, () => requireColumn(columns, name)),
     );
   }
-  checkPartitionKeys(promotion.partition_columns ?? [], columns, `${path}/partition_columns`, findings);
+  checkPartitionKeys(
+    partitionKeysOf(producer, columns) ?? [],
+    columns,
+    `${path}/partition_columns`,
+    findings,
+  );
   findings.attempt(`${path}/steps`, () => checkStorable(columns));
 }

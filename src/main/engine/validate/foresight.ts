@@ -7,6 +7,7 @@ import { planPromotion } from '../compile/steps/plan-promotion.ts';
 import type { StepsPlan } from '../compile/steps/plan-steps.ts';
 import { columnsOfAll, stack } from '../compile/steps/stack.ts';
 import type { StepScope } from '../compile/steps/step-scope.ts';
+import { inDeclaredTypes } from '../compile/steps/target-table.ts';
 import { findDataset, type Graph, inputsOf, type Producer, publishedBy } from '../lake/graph.ts';
 import { idMappingName, listManifests, readManifest } from '../write/manifest.ts';
 
@@ -76,7 +77,14 @@ export class Foresight {
       findings.add(path, configError('missing', 'A promotion needs a `source_table` or `source_tables`.'));
     if (inputs.length === 0 || !inputs.every((input) => input !== undefined)) return undefined;
     const input = findings.attempt(`${path}/source_tables`, () => stack(inputs));
-    return input && planPromotion(promotion, input, this.scope(producer), path, findings);
+    const plan = input && planPromotion(promotion, input, this.scope(producer), path, findings);
+    return (
+      plan &&
+      findings.attempt(`${path}/conformed_table`, () => ({
+        ...plan,
+        relation: inDeclaredTypes(plan.relation, producer),
+      }))
+    );
   }
 
   #planOf(producer: Producer): StepsPlan {

@@ -1,10 +1,12 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SourceFile } from '../../read/source-reader.ts';
+import type { Manifest } from '../../write/manifest.ts';
 
 /** A file as a promotion first met it. */
 export interface Arrival {
   fingerprint: string;
+  modifiedAt?: number;
   /** Stays with the file when it is changed or renamed. */
   id: number;
   /** Higher for a file that came, or changed, later. */
@@ -13,6 +15,16 @@ export interface Arrival {
 
 /** By path. A file that is gone keeps its entry, so that it is known if it comes back. */
 export type Arrivals = Record<string, Arrival>;
+
+/** The raw files that mappings and promotions made some tables from. They arrive and grow like a source's own. */
+export function filesBehind(tables: readonly Manifest[]): SourceFile[] {
+  const states = tables.flatMap(
+    ({ writers }) => Object.values(writers) as { files?: Record<string, Omit<SourceFile, 'path'>> }[],
+  );
+  return states.flatMap(({ files = {} }) =>
+    Object.entries(files).map(([path, { fingerprint, modifiedAt }]) => ({ path, fingerprint, modifiedAt })),
+  );
+}
 
 /** Adds the files that are new or changed since the last run, oldest first. */
 export function noteArrivals(lake: string, known: Arrivals, files: readonly SourceFile[]): Arrivals {
@@ -31,12 +43,12 @@ export function noteArrivals(lake: string, known: Arrivals, files: readonly Sour
       stats: statSync(join(lake, file.path), { throwIfNoEntry: false }) ?? { mtimeMs: 0, ctimeMs: 0 },
     }))
     .sort((a, b) => a.stats.mtimeMs - b.stats.mtimeMs || a.stats.ctimeMs - b.stats.ctimeMs);
-  for (const { path, fingerprint } of fresh) {
+  for (const { path, fingerprint, modifiedAt } of fresh) {
     const formerPath = absent.get(fingerprint)?.pop();
     if (formerPath) delete arrivals[formerPath];
     arrivals[path] = formerPath
       ? known[formerPath]!
-      : { fingerprint, turn: ++turn, id: known[path]?.id ?? turn };
+      : { fingerprint, modifiedAt, turn: ++turn, id: known[path]?.id ?? turn };
   }
   return arrivals;
 }

@@ -7,6 +7,13 @@ import { call, type Expr, RANK, text } from '../../compile/expr.ts';
 import { currentOrder } from '../../compile/plan.ts';
 import { planPromotion, writeMode } from '../../compile/steps/plan-promotion.ts';
 import { stack } from '../../compile/steps/stack.ts';
+import {
+  declaredTarget,
+  inDeclaredTypes,
+  partitionKeysOf,
+  sharesTarget,
+  statedPartitionKeys,
+} from '../../compile/steps/target-table.ts';
 import { volatileColumns } from '../../compile/steps/volatile.ts';
 import { digest } from '../../lake/digest.ts';
 import { inputsOf } from '../../lake/graph.ts';
@@ -16,7 +23,6 @@ import type { PromotionProducer } from '../../validate/foresight.ts';
 import { deleteDuplicates } from '../../write/duplicates.ts';
 import { damagedParts } from '../../write/table-files.ts';
 import { tracingFailures } from '../failure.ts';
-import type { MappingState } from '../mapped/state.ts';
 import { RowCounter } from '../row-counter.ts';
 import type { RunContext } from '../run-context.ts';
 import { folderGone, type Sources, timeUntilStill } from '../sources.ts';
@@ -27,12 +33,12 @@ import { StoredTable } from '../stored/stored-table.ts';
 import { describeSteps } from '../summary.ts';
 import { NotYet, timed, Waited, type Written } from '../writer.ts';
 import { deleteAdded, fullyIdentified, identified, MARKS, placed } from './append-once.ts';
-import { type Arrivals, noteArrivals } from './arrivals.ts';
+import { type Arrivals, filesBehind, noteArrivals } from './arrivals.ts';
 
 export interface PromotionState {
   /** Changes whenever running it again could give other rows. */
   signature: string;
-  /** The raw files that it has read, directly or through a mapped table. */
+  /** The raw files that it has read, directly or through other tables. */
   files: Arrivals;
   held: Problem[];
   /** For an append, the source's columns when it first ran. */
@@ -67,7 +73,12 @@ export async function writePromotion(
   const followed = earlier
     .map(({ dataset_id }) => table.previous?.writers[dataset_id]?.signature)
     .filter(Boolean);
-  const signature = digest([promotion, followed, await timed(report, 'list', () => inputs.signature())]);
+  const signature = digest([
+    promotion,
+    declaredTarget(producer),
+    followed,
+    await timed(report, 'list', () => inputs.signature()),
+  ]);
   const damaged = table.previous && damagedParts(run.lake, table.previous).length > 0;
   if (before?.signature === signature && !run.full && !damaged) {
     written.held.push(...before.held);
@@ -81,9 +92,9 @@ export async function writePromotion(
 
   for (const source of inputs.sources)
     if (before && (await sources.list(source)).missing) throw folderGone(source);
-  const files = [...(await inputs.sourceFiles()), ...mappedFiles(inputs)];
+  const files = [...(await inputs.sourceFiles()), ...filesBehind(inputs.tables)];
   const fresh = files.filter(({ path, fingerprint }) => before?.files[path]?.fingerprint !== fingerprint);
-  if (writeMode(promotion) !== 'overwrite_partition' || promotion.partition_columns?.length)
+  if (writeMode(promotion) !== 'overwrite_partition' || statedPartitionKeys(producer).length > 0)
     await untilStill(run, fresh, written);
   await timed(report, 'read', () => inputs.load());
   const lost = inputs.held.find(
@@ -114,16 +125,6 @@ export async function writePromotion(
   written.held.push(...inputs.held);
   for (const line of describeSteps(promotion.steps, report.steps!))
     run.log('info', `${producer.id}, ${line}`);
-}
-
-/** The raw files behind the mapped tables that are read, which may be growing just as well. */
-function mappedFiles(inputs: Inputs): SourceFile[] {
-  const states = inputs.tables
-    .filter(({ kind }) => kind === 'mapped')
-    .flatMap(({ writers }) => Object.values(writers) as MappingState[]);
-  return states.flatMap(({ files }) =>
-    Object.entries(files).map(([path, { fingerprint, modifiedAt }]) => ({ path, fingerprint, modifiedAt })),
-  );
 }
 
 /** What is stored cannot be taken back, so it waits for its files to be still. A watcher looks again instead. */
@@ -157,15 +158,18 @@ async function promote({ run, producer, inputs, table, report }: Job, state: Pro
       state.identity,
       byFile((path) => (direct.has(path) ? (state.files[path]?.id ?? 0) : 0)),
     );
-    const mapped = new Set(mappedFiles(inputs).map(({ path }) => path));
+    const mapped = new Set(
+      filesBehind(inputs.tables.filter(({ kind }) => kind === 'mapped')).map(({ path }) => path),
+    );
     const version = byFile((path) => (mapped.has(path) ? (state.files[path]?.turn ?? 0) : 0));
     input = placed(input, mapped.size > 0 ? version : undefined);
   }
   const path = `/promotions/${run.config.promotions.indexOf(promotion)}`;
   const plan = planPromotion(promotion, input, inputs.scope(counter.watch), path)!;
+  plan.relation = inDeclaredTypes(plan.relation, producer);
   const { columns } = plan.relation;
   const findings = new Findings();
-  checkResult(promotion, columns, path, findings);
+  checkResult(producer, columns, path, findings);
   if (findings.problems[0]) throw new ProblemError({ ...findings.problems[0], code: 'reference' });
   const volatile = volatileColumns(plan.relation);
   const stable = columns.filter(({ name }) => !volatile.has(name));
@@ -192,10 +196,8 @@ async function promote({ run, producer, inputs, table, report }: Job, state: Pro
     Object.assign(report.counts, { rows_deduped, rows_out: result.rows - rows_deduped });
   }
   await timed(report, 'write', async () => {
-    const { merge_keys: keys, update_columns: updateColumns, partition_columns: partitionKeys } = promotion;
-    const shared = run.config.promotions.some(
-      (other) => other !== promotion && other.conformed_table === producer.table,
-    );
+    const { merge_keys: keys, update_columns: updateColumns } = promotion;
+    const shared = sharesTarget(producer);
     if (mode === 'append')
       report.counts.rows_unchanged = await deleteAdded(
         run,
@@ -207,7 +209,7 @@ async function promote({ run, producer, inputs, table, report }: Job, state: Pro
     const write = { owner: producer.table, rows: result.table, columns, mode, keys, updateColumns, volatile };
     Object.assign(
       report.counts,
-      await table.write({ ...write, partitionKeys: partitionKeys ?? (shared ? undefined : []) }),
+      await table.write({ ...write, partitionKeys: partitionKeysOf(producer, columns) }),
     );
     await publishMappings(run, table, plan.published, result.kept);
   });

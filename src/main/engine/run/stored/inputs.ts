@@ -29,6 +29,13 @@ const PREVIEW_ROWS = 10_000;
 const keyOf = (dataset: Dataset) =>
   dataset.kind === 'source' ? dataset.source.id : `${dataset.slug}.${dataset.table}`;
 
+/** A command line gives only text, which must not change the type of the column that a config's value goes into. */
+function typedLike(configured: unknown, given: unknown): unknown {
+  if (typeof configured === 'number' && String(Number(given)) === given) return Number(given);
+  if (typeof configured === 'boolean' && (given === 'true' || given === 'false')) return given === 'true';
+  return given;
+}
+
 /** Everything that a promotion or an import reads from the lake: sources, tables, id mappings and the context. */
 export class Inputs {
   readonly files = new OriginFiles();
@@ -120,7 +127,16 @@ export class Inputs {
 
   get #context() {
     const { config, context, runId, slug } = this.#run;
-    return { ...config.context, ...context, run_id: runId, pipeline: slug } as StepScope['context'];
+    const given = Object.entries(context ?? {}).map(([key, value]) => [
+      key,
+      typedLike(config.context[key], value),
+    ]);
+    return {
+      ...config.context,
+      ...Object.fromEntries(given),
+      run_id: runId,
+      pipeline: slug,
+    } as StepScope['context'];
   }
 
   #mappingFiles(type: string, wanted: (manifest: Manifest) => boolean = () => true) {
