@@ -36,6 +36,14 @@ describe('an append adds a row once', () => {
     expect(await keysAfterRun(lake)).toBe('x y');
   });
 
+  test('when a file is moved aside and a new one takes its name', async () => {
+    const lake = makeLake(promoting({ raw: 'k' }, [log]), { 'raw/export.csv': 'k\nx\ny\n' });
+    expect(await keysAfterRun(lake)).toBe('x y');
+    lake.write('raw/old.csv', 'k\nx\ny\n');
+    lake.write('raw/export.csv', 'k\ny\nz\n');
+    expect(await keysAfterRun(lake)).toBe('x y y z');
+  });
+
   test('when it takes over a table, by a new mode or a new name', async () => {
     const config = (more: object) => promoting({ raw: 'k' }, [{ ...log, ...more }]);
     const lake = makeLake(config({ write_mode: 'overwrite_partition' }), { 'raw/a.csv': 'k\nx\n' });

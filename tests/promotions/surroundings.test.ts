@@ -1,6 +1,6 @@
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { schemaOf } from '../support/configs.ts';
 import { makeLake } from '../support/lake.ts';
 import { promoting, tuples } from './promotions.ts';
@@ -23,6 +23,8 @@ describe('a merge that reads another promotion', () => {
     const lake = makeLake(chain, { 'raw/a.csv': 'k,v\na,1\n' });
     await lake.run();
     lake.write('raw/b.csv', 'k,v\nhalf,1');
+    vi.setSystemTime(Date.now());
+    onTestFinished(() => void vi.useRealTimers());
     utimesSync(join(lake.path, 'raw/b.csv'), new Date(), new Date());
     await lake.run({ trigger: 'watch' });
     lake.write('raw/b.csv', 'k,v\nwhole,12\n');

@@ -29,26 +29,29 @@ export function filesBehind(tables: readonly Manifest[]): SourceFile[] {
 /** Adds the files that are new or changed since the last run, oldest first. */
 export function noteArrivals(lake: string, known: Arrivals, files: readonly SourceFile[]): Arrivals {
   const arrivals = { ...known };
-  const present = new Set(files.map(({ path }) => path));
+  const present = new Map(files.map(({ path, fingerprint }) => [path, fingerprint]));
+  // A file that was moved aside may have left its name to a new one.
   const absent = Map.groupBy(
-    Object.keys(known).filter((path) => !present.has(path)),
+    Object.keys(known).filter((path) => present.get(path) !== known[path]!.fingerprint),
     (path) => known[path]!.fingerprint,
   );
   let turn = Object.values(known).reduce((last, one) => Math.max(last, one.turn), 0);
 
-  const fresh = files
+  // Several tables that are read may have one file behind them.
+  const fresh = [...new Map(files.map((file) => [file.path, file])).values()]
     .filter(({ path, fingerprint }) => known[path]?.fingerprint !== fingerprint)
     .map((file) => ({
       ...file,
       stats: statSync(join(lake, file.path), { throwIfNoEntry: false }) ?? { mtimeMs: 0, ctimeMs: 0 },
     }))
     .sort((a, b) => a.stats.mtimeMs - b.stats.mtimeMs || a.stats.ctimeMs - b.stats.ctimeMs);
-  for (const { path, fingerprint, modifiedAt } of fresh) {
-    const formerPath = absent.get(fingerprint)?.pop();
-    if (formerPath) delete arrivals[formerPath];
+  const formerPaths = fresh.map(({ fingerprint }) => absent.get(fingerprint)?.pop());
+  for (const path of formerPaths) if (path) delete arrivals[path];
+  fresh.forEach(({ path, fingerprint, modifiedAt }, index) => {
+    const formerPath = formerPaths[index];
     arrivals[path] = formerPath
       ? known[formerPath]!
-      : { fingerprint, modifiedAt, turn: ++turn, id: known[path]?.id ?? turn };
-  }
+      : { fingerprint, modifiedAt, turn: ++turn, id: arrivals[path]?.id ?? turn };
+  });
   return arrivals;
 }
