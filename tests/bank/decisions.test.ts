@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { read, rowsOf, statement } from './support.ts';
 
@@ -265,10 +266,59 @@ test('ids are kept unless they repeat or count the rows', async () => {
   expect(await idsOf('1', '2')).toEqual([null, null]);
 });
 
-test('a short file takes its code page from the layout’s other files', async () => {
-  const bytes = Buffer.from('Data operacji;Opis;Kwota\n2025-01-02;Sklep Ma\xb3pka;-4,00\n', 'latin1');
-  const sibling = statement(await read(bytes, { choices: { encoding: 'windows-1250' } })).reading;
-  expect(statement(await read(bytes, { siblings: [sibling] })).transactions[0].description).toBe(
-    'Sklep Małpka',
+test.each([
+  ['windows-1250', 'Data operacji;Opis;Kwota', 'Sklep Małpka'],
+  ['windows-1250', 'Data operacji;Opis;Kwota', 'Wynajem Dąbrówka'],
+  ['iso-8859-2', 'Data operacji;Opis;Kwota', 'Księgarnia Świątek i wspólnicy, sprzedaż książek'],
+  ['windows-1250', 'Datum;Popis;Částka', 'Pekařství'],
+  ['windows-1254', 'Tarih;Açıklama;Tutar', 'Fırın Başakçı'],
+  ['windows-1252', 'Fecha;Concepto;Importe', 'Peñalba'],
+  ['windows-1257', 'Data;Paskirtis;Suma', 'Kepyklėlė'],
+])('a short file in %s under “%s” keeps the accents of %s', async (encoding, header, shop) => {
+  const result = await read(iconv.encode(`${header}\n2025-01-02;${shop};-4,00\n`, encoding));
+  expect(statement(result).transactions[0].description).toBe(shop);
+});
+
+test.each([
+  ['AUTOPAY 000123', 'ONLINE PAYMENT', 'PAYMENT'],
+  ['PAYMENT RECEIVED - THANK YOU'],
+  ['Direct Debit Payment', 'Refund Dunmere Books'],
+])('negative rows that may all be payments to a card are asked about: %s', async (...texts) => {
+  const rows = texts.map((text, index) => `2025-0${index + 1}-20,${text},-${index + 2}00.00`);
+  expect((await read(['Date,Description,Amount', ...rows].join('\n'))).question?.code).toBe('sign');
+});
+
+test('a direct debit that names its payee is spending', async () => {
+  const text = 'Date,Description,Amount\n2025-01-20,DIRECT DEBIT Larkmoor Water,-30.00\n';
+  expect(rowsOf(await read(text))).toEqual(['2025-01-20 -30.00']);
+});
+
+test('a known card with nothing but unexplained credits is asked about', async () => {
+  const rows = [20, 21, 22].map(
+    (day) => `01/${day}/2025,01/${day}/2025,Dunmere Books,-${day}.00,Merchandise`,
   );
+  const text = ['Trans. Date,Post Date,Description,Amount,Category', ...rows].join('\n');
+  expect((await read(text)).question?.code).toBe('sign');
+});
+
+test.each([
+  ['Amount', '', '-102.00'],
+  ['Amount', '2025-01-31,Closing balance,398.00,', '-102.00'],
+  ['Amount', '2025-01-31,Closing balance,400.00,', '-100.00'],
+  ['Total amount', '', '-100.00'],
+  ['Amount incl. fees', '', '-100.00'],
+])('a fee beside “%s”, over “%s”, gives %s', async (header, closing, amount) => {
+  const rows = ['2025-01-01,Opening balance,500.00,', '2025-01-20,Cash abroad,-100.00,2.00', closing];
+  const text = [`Date,Description,${header},Fee`, ...rows].join('\n');
+  expect(rowsOf(await read(text))).toEqual([`2025-01-20 ${amount}`]);
+});
+
+test.each([
+  ['different payees', (day) => `Shop ${'ABCDEFG'[day]}`, undefined],
+  ['one payee, who may be paid monthly', () => 'Saltmarsh Lettings', 'date-order'],
+])('a week of rows with balances and %s', async (_, payee, question) => {
+  const rows = [1, 2, 3, 4, 5, 6].map((day) => `0${day}/03/2025,${payee(day)},-10.00,${9 - day}0.00`);
+  const result = await read(['Date,Description,Amount,Balance', ...rows].join('\n'));
+  expect(result.question?.code).toBe(question);
+  if (!question) expect(rowsOf(result)[0]).toBe('2025-03-01 -10.00');
 });

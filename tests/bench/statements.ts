@@ -1,4 +1,4 @@
-// How quickly bank statements are taken in. Run `npx node tests/bench/statements.ts`.
+// How quickly bank statements are taken in. Run `npx node tests/bench/statements.ts [files]`.
 import { randomUUID } from 'node:crypto';
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { packagePath } from '../../src/main/engine/lake/paths.ts';
 import { runPipeline } from '../../src/main/engine/run/run-pipeline.ts';
 
-const FILES = 120;
+const FILES = Number(process.argv[2] ?? 120);
 const ROWS = 150;
 const SHOPS = ['Juniper Kettle Cafe', 'Brightfen Transit', 'Marlowby Grocers', 'Tindlewick Books'];
 
@@ -17,19 +17,20 @@ const folder = join(lake, 'pipelines/spending/transactions');
 function drop(month: number): void {
   const lines = Array.from({ length: ROWS }, (_, index) => {
     const row = month * ROWS * 0.8 + index;
-    const date = new Date(Date.UTC(2016, 0, 1 + Math.floor(row / 5))).toISOString().slice(0, 10);
+    const date = new Date(Date.UTC(1970, 0, 1 + Math.floor(row / 5))).toISOString().slice(0, 10);
     return `${date},${SHOPS[row % SHOPS.length]} ${row % 37},-${1 + (row % 89)}.25`;
   });
   writeFileSync(join(folder, `${1000 + month}.csv`), ['Date,Description,Amount', ...lines, ''].join('\n'));
 }
 
 async function report(what: string): Promise<void> {
-  const start = performance.now();
+  const [start, cpuBefore] = [performance.now(), process.cpuUsage()];
   const { status, counts, nodes } = await runPipeline(
     { lake, slug: 'spending', runId: randomUUID(), trigger: 'manual' },
     { signal: new AbortController().signal, log() {}, progress() {} },
   );
-  const taken = `${Math.round(performance.now() - start)} ms, of which listing ${nodes[0]?.timings.list} ms`;
+  const { user, system } = process.cpuUsage(cpuBefore);
+  const taken = `${Math.round((user + system) / 1000)} ms of CPU, ${Math.round(performance.now() - start)} ms, of which listing ${nodes[0]?.timings.list} ms`;
   console.log(`${what}: ${taken} (${status}, ${counts.rows_out} new, ${counts.rows_deduped} already there)`);
 }
 

@@ -105,3 +105,35 @@ test('the commands inspect, list, rename and forget', async () => {
   );
   expect(await tarn(bank.path, ['forget', 'c.csv'])).toMatchObject({ code: 2 });
 });
+
+test('the sign of a card is asked once, and serves a later file that holds only a payment', async () => {
+  const bank = bankLake();
+  const purchases = csv('2026-01-05,Grocer,41.20', '2026-01-09,Books,18.99', '2026-01-20,Cafe,3.80');
+  const { problems } = await bank.drop('card/a.csv', purchases);
+  expect(problems).toMatchObject([{ code: 'sign' }]);
+
+  const [, command] = /tarn (answer \w+ out-positive)/.exec(problems[0].hint);
+  expect(await tarn(bank.path, command.split(' '))).toMatchObject({ code: 0 });
+  await bank.drop('card/b.csv', csv('2026-02-02,AUTOPAY,-60.00'));
+  await bank.drop('card/c.csv', csv('2026-03-02,Books,-18.99'));
+  expect((await bank.rows()).map(({ amount }) => amount)).toEqual([
+    '-41.20',
+    '-18.99',
+    '-3.80',
+    '60.00',
+    '18.99',
+  ]);
+});
+
+test('answers and accounts are refused on a source that is not of bank statements', async () => {
+  const bank = bankLake();
+  const schema = [{ name: 'date', type: 'date' }];
+  bank.setOnSource({
+    format: 'csv',
+    schema,
+    accounts: { a: 'b' },
+    files: { 'a.csv': { sign: 'out-positive' } },
+  });
+  const { stdout, stderr } = await tarn(bank.path, ['validate']);
+  expect(stdout + stderr).toMatch(/"accounts" has no effect on a csv source[^]*"sign" has no effect/);
+});

@@ -1,4 +1,5 @@
 import type { CsvOptions, Source } from '../../../shared/config/source.ts';
+import { statementFileKeys, statementSourceKeys } from '../../../shared/config/statement.ts';
 import { jsonPointer } from '../../../shared/problem.ts';
 import { configError, type Findings } from '../compile/config-problem.ts';
 import { text } from '../compile/expr.ts';
@@ -23,11 +24,32 @@ export function checkSources({ config, pathOf }: Draft, findings: Findings): voi
       'column',
       source.schema.map(({ name }, column) => [name.trim(), `${path}/schema/${column}/name`]),
     );
+    if (source.format !== 'bank_statement') refuseBankKeys(source, path, findings);
     checkOptions(source.csv ?? {}, `${path}/csv`, findings);
     for (const [file, options] of Object.entries(source.files ?? {})) {
       checkOptions(options, path + jsonPointer('files', file), findings);
     }
   });
+}
+
+function refuseBankKeys(source: Source, path: string, findings: Findings): void {
+  const used = (values: object, keys: object) => Object.keys(values).filter((key) => key in keys);
+  const places = [
+    ...used(source, statementSourceKeys).map((key) => [key]),
+    ...Object.entries(source.files ?? {}).flatMap(([file, options]) =>
+      used(options, statementFileKeys).map((key) => ['files', file, key]),
+    ),
+  ];
+  for (const place of places) {
+    findings.add(
+      path + jsonPointer(...place),
+      configError(
+        'unknown-key',
+        `"${place.at(-1)}" has no effect on a ${source.format} source.`,
+        'Remove it, or set "format" to "bank_statement".',
+      ),
+    );
+  }
 }
 
 function checkPrefix(source: Source, earlier: Source[]): void {

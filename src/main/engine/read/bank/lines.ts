@@ -70,6 +70,26 @@ function strayRow(row: Row): ProblemError {
   });
 }
 
+/** A download that broke off within its last number would give 21 for 2100.00. */
+export function refuseCutRow(last: Row, { entries, reader, reconciliations }: TableReading): void {
+  const { amount, debit, credit, fee } = reader.roles;
+  const column = last.cells.length;
+  if (entries.at(-1)?.row !== last || ![amount, debit, credit, fee].includes(column)) return;
+  const hasCents = (cell: string) => /[.,]\d\d\D*$/.test(cell);
+  const others = entries
+    .slice(0, -1)
+    .flatMap(({ row, fate }) => (fate === 'transaction' && cellAt(row, column)) || []);
+  const cut = /\d[.,]?$/.test(cellAt(last, column)) && !hasCents(cellAt(last, column));
+  if (!cut || entries.at(-1)!.fate !== 'transaction' || others.length < 3 || !others.every(hasCents)) return;
+  if (entries.at(-1)!.balance !== null && reconciliations.every(({ status }) => status === 'reconciled'))
+    return;
+  throw rowProblem(last, {
+    code: 'truncated',
+    message: `The file stops within this row: ${cellAt(last, column)} lacks the cents that every other amount has.`,
+    hint: 'Download the file again. If the amount is right, end the line with a line break.',
+  });
+}
+
 /** Two stray quotes on different lines make one cell of all that lies between them. */
 function refuseSwallowedRows(row: Row, { reader: { clues, roles } }: TableReading): void {
   const { delimiter } = clues.choices;

@@ -1,7 +1,7 @@
 import type { Reading, Statement, StatementResult, TableSample } from '../../../../shared/bank-reading.ts';
 import { ProblemError } from '../../../../shared/problem.ts';
 import { explain } from './evidence.ts';
-import { accountForLines } from './lines.ts';
+import { accountForLines, refuseCutRow } from './lines.ts';
 import { findQuestion } from './question.ts';
 import { readTable, type TableReading } from './read-table.ts';
 import { type Context, gatherClues } from './table/clues.ts';
@@ -16,11 +16,13 @@ const SAMPLE_ROWS = 12;
 export interface Grid {
   form: 'text' | 'xlsx';
   rows: Row[];
+  /** No line break ends the last row. */
+  openEnded?: boolean;
 }
 
 /** Reads the rows of a text file or a sheet as a statement. */
 export function readGrid(
-  { form, rows }: Grid,
+  { form, rows, openEnded }: Grid,
   context: Context,
   saved: Reading | undefined,
 ): StatementResult {
@@ -42,6 +44,7 @@ export function readGrid(
   };
   try {
     const first = readTable(clues, saved?.columns);
+    if (openEnded && !saved) refuseCutRow(grid.rows.at(-1)!, first);
     const question = findQuestion(first, (answer) =>
       readTable({ ...clues, choices: { ...clues.choices, ...answer } }, saved?.columns),
     );

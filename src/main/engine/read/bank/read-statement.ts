@@ -11,7 +11,7 @@ import { refusalByName, refuseOtherForms } from './forms/other-forms.ts';
 import { readDelimited } from './forms/text-form.ts';
 import { readGrid } from './read-grid.ts';
 import type { Context } from './table/clues.ts';
-import { sole } from './tally.ts';
+import { usualCodePage } from './words/code-page.ts';
 import { KNOWN_LAYOUTS, type KnownLayout } from './words/known-layouts.ts';
 
 /** The last two are taken only to say what to download instead. */
@@ -29,7 +29,6 @@ export const STATEMENT_EXTENSIONS = [
 ];
 
 const HEAD_BYTES = 2048;
-const WESTERN = /^(?:iso-8859-1|windows-1252)$/;
 
 /** Reads one bank file, or says what must be asked or mended first. The content decides its form, not the name. */
 export async function readStatement(
@@ -87,17 +86,13 @@ async function readForm(
   }
   const { rows, delimiter } = readDelimited(text, context.choices.delimiter);
   const choices = { ...context.choices, encoding, delimiter };
-  const result = readGrid({ form: 'text', rows }, { ...context, choices }, saved);
-  const usual =
-    result.kind === 'read' && !context.choices.encoding && usualEncoding(result.reading, context.siblings);
-  return usual ? readForm(bytes, { ...context, choices: { ...choices, encoding: usual } }, saved) : result;
-}
-
-/** A short file with few accents passes for Western European. The layout's other files know its code page better. */
-function usualEncoding({ encoding = '', layout }: Reading, siblings: readonly Reading[]): string | undefined {
-  if (!WESTERN.test(encoding)) return undefined;
-  const others = siblings
-    .filter((sibling) => sibling.layout === layout)
-    .map((sibling) => sibling.encoding ?? '');
-  return sole(others.filter((other) => !WESTERN.test(other) && !other.startsWith('utf')));
+  const result = readGrid(
+    { form: 'text', rows, openEnded: !/[\r\n]$/.test(text) },
+    { ...context, choices },
+    saved,
+  );
+  const usual = context.choices.encoding ? undefined : usualCodePage(bytes, encoding, result.sample?.headers);
+  return usual
+    ? readForm(bytes, { ...context, choices: { ...context.choices, encoding: usual } }, saved)
+    : result;
 }

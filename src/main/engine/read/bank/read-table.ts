@@ -68,6 +68,11 @@ export function readTable(clues: Clues, savedRoles?: ColumnRoles): TableReading 
   const sign = decideSign(entries, reader, asWritten);
   const factor = sign.value === 'out-negative' ? 1n : -1n;
   const chains = factor > 0n ? asWritten : groups.map((group) => chainOf(group, factor, reader));
+  if (roles.fee && !savedRoles && chains.some(({ breaks }) => breaks.length > 0)) {
+    // Opening and closing balances may show that the amounts include their fees.
+    const inclusive = readTable(clues, { ...roles, fee: null });
+    if (inclusive.reconciliations.every(({ status }) => status !== 'broken')) return inclusive;
+  }
   groups.forEach((group, index) => settleBlankRows(group, chains[index]!, reader));
   return {
     reader,

@@ -41,6 +41,9 @@ function resemblance(a: Section, b: Section): number {
   return shared / (ours.size + theirs.size);
 }
 
+const followsOn = ({ days: early }: Section, { days: late }: Section) =>
+  early.first < early.last && early.last === late.first && late.first < late.last;
+
 const isReplacement = (a: Member, b: Member) =>
   a.replaces.includes(b.section.statement) || b.replaces.includes(a.section.statement);
 
@@ -55,8 +58,15 @@ function evidence(a: Member, b: Member): number {
 
   const { affinity, pairs } = compareSections(a.section, b.section, isReplacement(a, b));
   if (numbers === 'same') return STRENGTH.number + affinity;
-  // One shared row can be chance when the files may come from different banks.
-  const byChance = !oneLayout && numbers !== 'alike' && pairs.size === 1 && affinity > 0 && affinity <= 1;
+  // One shared row can be chance when the files may come from different banks, unless it joins them end to end.
+  const byChance =
+    !oneLayout &&
+    !followsOn(a.section, b.section) &&
+    !followsOn(b.section, a.section) &&
+    numbers !== 'alike' &&
+    pairs.size === 1 &&
+    affinity > 0 &&
+    affinity <= 1;
   if (affinity !== 0 && !byChance) return affinity;
   if (a.fixed && b.fixed) return a.saved === b.saved ? STRENGTH.fixed : -STRENGTH.fixed;
   return numbers === 'different' ? -STRENGTH.otherNumber : 0;

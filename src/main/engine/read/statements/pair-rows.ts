@@ -99,6 +99,15 @@ function bookedApart(a: Entry, b: Entry): boolean {
   return early.booked <= late.section.bookedDays.first && late.booked >= early.section.bookedDays.last;
 }
 
+/**
+ * After a day that two exports share, one has all the other's rows of each day. So where each has a row of one day
+ * and amount that the other lacks, the bank has reworded it. A text may also be cut short.
+ */
+function standsIn(pairs: Pairs): Test {
+  const firstShared = [...pairs.keys()].reduce((first, { day }) => Math.min(first, day), Infinity);
+  return (a, b) => a.day > firstShared || a.text.startsWith(b.text) || b.text.startsWith(a.text);
+}
+
 const rowsOnDaysOf = (section: Section, other: Section) =>
   other.entries.filter((entry) => covers(section, entry)).length;
 
@@ -143,7 +152,10 @@ export function pairRows(left: Section, right: Section): Pairs {
   // Unrelated files, such as two cards in one folder, have a few days and amounts in common by chance.
   const mostlyAlike = alike > 1 && alike * 2 > Math.max(rowsOnDaysOf(left, right), rowsOnDaysOf(right, left));
   const reworded = mostlyAlike && alike >= REWORDED_ROWS && pairing.pairs.size * 2 < alike;
-  if (oneLayout && !reworded) return pairing.pairs;
+  if (oneLayout && !reworded) {
+    if (mostlyAlike && pairing.pairs.size > 1) onOneDay(standsIn(pairing.pairs));
+    return pairing.pairs;
+  }
   closestFirst(sameWords);
   if (mostlyAlike) onOneDay(always);
   return pairing.match(near, amountAndBalance).pairs;

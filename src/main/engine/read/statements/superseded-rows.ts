@@ -19,13 +19,15 @@ export function supersededRows(older: Section, newer: Section, pairs: Pairs): En
   const firstShared = older.entries.findIndex((entry) => pairs.has(entry));
   const lastShared = older.entries.findLastIndex((entry) => pairs.has(entry));
   const followsOn = newer.days.last > older.days.last && older.days.last - newer.days.first <= POSTING_DAYS;
+  // It has nothing new and has dropped nothing on the way, so it is an earlier download.
+  const stopsShort = taken.size === newer.entries.length && lastShared - firstShared + 1 === pairs.size;
 
   const beforeStart = (entry: Entry, index: number) =>
     older.days.first < newer.days.first &&
     (firstShared < 0 || index < firstShared) &&
     (followsOn || entry.day - newer.days.first <= (firstShared < 0 ? 0 : POSTING_DAYS));
   const afterEnd = (entry: Entry, index: number) =>
-    older.bookedDays.last > newer.bookedDays.last &&
+    (older.bookedDays.last > newer.bookedDays.last || stopsShort) &&
     index > lastShared &&
     (entry.day === newer.days.last || entry.booked === newer.bookedDays.last);
   const sameDayOnly = pairs.size === 0 && older.days.last === newer.days.first && followsOn;

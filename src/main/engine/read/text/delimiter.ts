@@ -26,8 +26,7 @@ function regularity(lines: string[], delimiter: string): number {
     cut++;
     linesByCount.set(count, (linesByCount.get(count) ?? 0) + 1);
   }
-  // Commas also stand in numbers and prose, so they must do clearly better than the others to win.
-  const weight = delimiter === ',' ? 0.8 : 1;
-  const scores = [...linesByCount].map(([count, equal]) => (equal + cut) * (count === 1 ? 0.6 : 1));
-  return weight * Math.max(0, ...scores);
+  // A few commas also stand in numbers and prose, so those must do clearly better than the others to win.
+  const weight = (count: number) => (count === 1 ? 0.6 : 1) * (delimiter === ',' && count < 4 ? 0.8 : 1);
+  return Math.max(0, ...[...linesByCount].map(([count, equal]) => (equal + cut) * weight(count)));
 }

@@ -3,9 +3,11 @@ import { currencyIs } from '../../text/currencies.ts';
 import { daysBetween, findDates, NO_YEAR, scanDate, type WrittenDate } from '../../text/dates.ts';
 import { fold } from '../../text/fold.ts';
 import { type Clues, type Decision, fromSiblings } from '../table/clues.ts';
+import { varietyOf, withRole } from '../table/columns.ts';
 import { cellAt } from '../table/grid.ts';
 import { datesInTitles, periodInTitles } from '../table/titles.ts';
 import { count, sole } from '../tally.ts';
+import { TEXT_ROLES } from '../words/header-roles.ts';
 import { phrases } from '../words/vocabulary.ts';
 
 export const ORDER_NAMES: Record<DateOrder, string> = {
@@ -62,6 +64,11 @@ const TESTS: Test[] = [
     reason: 'that is the custom where this language or currency is used',
     allows: isCustomary,
   },
+  {
+    basis: 'habit',
+    reason: 'otherwise the account would move on just one day of each month',
+    allows: (order, dates) => isEverydayAccount(dates) && scatters(rivalOf(order), dates),
+  },
 ];
 
 /** `dateColumns` starts with the column that dates the transactions. */
@@ -89,6 +96,7 @@ export function decideDateOrder(clues: Clues, dateColumns: number[]): Decision<D
   return { value: orders[0]!, basis: 'open', rivals: orders };
 }
 
+const rivalOf = (order: DateOrder) => (order === 'dmy' ? 'mdy' : 'dmy');
 const all = ({ written }: Dates) => [...written.values()];
 const read = (dates: Dates, order: DateOrder) =>
   all(dates)
@@ -118,8 +126,7 @@ function possibleOrders(dates: Dates): DateOrder[] {
 }
 
 function provenByDates(value: DateOrder, written: Dates['written']): Decision<DateOrder> {
-  const rival = value === 'dmy' ? 'mdy' : 'dmy';
-  const example = [...written].find(([, date]) => date[value] && !date[rival])?.[0];
+  const example = [...written].find(([, date]) => date[value] && !date[rivalOf(value)])?.[0];
   const reason = example
     ? `${example} can be read in no other way`
     : 'any other order spreads them over years';
@@ -171,12 +178,18 @@ function isSorted(order: DateOrder, { series }: Dates): boolean {
 
 /** What is known from elsewhere is doubted if it scatters over the year what the other order keeps in a month. */
 function scatters(order: DateOrder, dates: Dates): boolean {
-  const rival = order === 'dmy' ? 'mdy' : 'dmy';
+  const rival = rivalOf(order);
   return read(dates, rival).length > 2 && span(dates, rival) < 32 && span(dates, order) > 58;
 }
 
+/** Balances show that no row was left out, and many different texts that these are not monthly standing orders. */
+function isEverydayAccount({ clues: { columns }, written }: Dates): boolean {
+  const varied = withRole(columns, ...TEXT_ROLES).some((column) => varietyOf(column) > written.size / 2 + 1);
+  return varied && written.size > 3 && withRole(columns, 'balance').length > 0;
+}
+
 function isCustomary(order: DateOrder, dates: Dates): boolean {
-  const { language, currency, table, titles } = dates.clues;
+  const { language, currency, table, titles, choices } = dates.clues;
   if (scatters(order, dates)) return false;
   // Where the year usually leads, a date that ends with it has the day first.
   if (language?.date_order === 'ymd' && read(dates, 'ymd').length === 0) return order === 'dmy';
@@ -188,6 +201,7 @@ function isCustomary(order: DateOrder, dates: Dates): boolean {
     ...[...titles, ...table.data.slice(0, 20)].flatMap((row) => row.cells),
   ].map(fold);
   const hints = (kind: 'day_first' | 'month_first') => words.some((text) => phrases(kind).findIn(text));
-  const [dayFirst, monthFirst] = [hints('day_first'), hints('month_first') || currency === 'USD'];
+  const dayFirst = hints('day_first') || choices.delimiter === ';';
+  const monthFirst = hints('month_first') || currency === 'USD';
   return dayFirst !== monthFirst && dayFirst === (order === 'dmy');
 }

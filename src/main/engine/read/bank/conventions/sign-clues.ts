@@ -8,7 +8,7 @@ import { quoteColumn, withRole } from '../table/columns.ts';
 import { cellAt } from '../table/grid.ts';
 import { count } from '../tally.ts';
 import { wordDirection } from '../words/directions.ts';
-import { phrases } from '../words/vocabulary.ts';
+import { headerWords, phrases } from '../words/vocabulary.ts';
 
 const SAMPLE_ROWS = 20;
 
@@ -20,6 +20,8 @@ export interface SignClues {
   fits: Record<Sign, { moneyIn: number; moneyOut: number }>;
   /** Rows such as `Payment, thank you`. They pay off a card, but the account that pays shows the same words. */
   cardPayments: { positive: number; negative: number };
+  /** Negative rows such as `Online payment`, which name nobody who was paid. */
+  barePayments: number;
   /** Whether a running balance moves with the amounts or against them. */
   balance: 'with' | 'against' | undefined;
   /** Why the file may be a card's. */
@@ -37,6 +39,7 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
   const rows = sample.map(({ entry }) => entry);
   const fits = { 'out-negative': { moneyIn: 0, moneyOut: 0 }, 'out-positive': { moneyIn: 0, moneyOut: 0 } };
   const cardPayments = { positive: 0, negative: 0 };
+  let barePayments = 0;
   const kinds = withRole(reader.clues.columns, 'type');
   for (const { entry, weight } of sample) {
     const { row, amount } = entry;
@@ -45,6 +48,7 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
       cardPayments[amount > 0n ? 'positive' : 'negative'] += weight;
       continue;
     }
+    if (amount < 0n && isBarePayment(text)) barePayments += weight;
     const direction = phrases('any_payment').findIn(text) ? null : wordDirection(text);
     const fitting = fits[direction === (amount > 0n ? 1 : -1) ? 'out-negative' : 'out-positive'];
     if (direction) fitting[direction > 0 ? 'moneyIn' : 'moneyOut'] += weight;
@@ -58,6 +62,7 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
     negative: transactions.length - positive,
     fits,
     cardPayments,
+    barePayments,
     balance,
     card:
       signOfCard(reader.clues) ??
@@ -65,6 +70,12 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
     cardRowsNegative: carded.length > 0 && carded.every(({ amount }) => amount < 0n),
     explicitPlus: rows.some(({ row }) => scanAmount(cellAt(row, reader.roles.amount))?.sign === '+'),
   };
+}
+
+function isBarePayment(folded: string): boolean {
+  const words = folded.split(' ').filter((word) => !/^\d/.test(word));
+  const rest = words.join(' ').replace(phrases('any_payment').findIn(folded), '').split(' ');
+  return words.join('') !== '' && rest.every((word) => word === '' || headerWords('payment').has(word));
 }
 
 /** Each sign is sampled apart, so that a card's one payment is not missed. A row stands for `weight` rows. */

@@ -10,6 +10,11 @@ const SAYS: Record<Sign, string> = {
   'out-positive': 'Money out is positive',
 };
 const WORDS_FIT = 'the descriptions fit that';
+const OPEN: Decision<Sign> = {
+  value: 'out-negative',
+  basis: 'open',
+  rivals: ['out-negative', 'out-positive'],
+};
 
 function decided(value: Sign, basis: 'proof' | 'habit', reason: string): Decision<Sign> {
   return { value, basis, reason: `${SAYS[value]}: ${reason}.` };
@@ -23,13 +28,13 @@ export function decideSign(entries: readonly Entry[], reader: RowReader, chains:
   if (rows.length === 0 || statesDirection(reader)) return { value: 'out-negative', basis: 'habit' };
   const signs = gatherSignClues(rows, reader, chains);
   const own = signs.negative > signs.positive ? whenMostlyNegative(signs) : whenMostlyPositive(signs);
-  if (own?.basis === 'proof') return own;
+  if (own?.basis === 'proof') return own.value === (clues.known?.sign ?? own.value) ? own : OPEN;
   if (clues.known?.sign) return decided(clues.known.sign, 'habit', `${clues.known.bank} writes it so`);
   // An account and a card may share a plain header, so other files count only if these rows do not speak against them.
   const settled = fromSiblings(clues, 'sign');
   const contrary = isLopsided(signs) && (settled === 'out-negative') === signs.positive > signs.negative;
   if (settled && !contrary) return decided(settled, 'habit', 'other files of this layout have it so');
-  return own ?? { value: 'out-negative', basis: 'open', rivals: ['out-negative', 'out-positive'] };
+  return own ?? OPEN;
 }
 
 /** Named debit and credit columns, and flags, leave nothing to decide. */
@@ -56,8 +61,8 @@ function whenMostlyNegative(signs: SignClues): Decision<Sign> | undefined {
   const [usual, flipped] = [votes(signs, 'out-negative'), votes(signs, 'out-positive')];
   if (card && cardPayments.negative > cardPayments.positive && usual < negative / 2) return undefined;
   if (cardPayments.positive > 0 || usual > 2 * flipped) return decided('out-negative', 'proof', WORDS_FIT);
-  const paidIn = cardPayments.negative + fits['out-positive'].moneyIn;
-  if ((card || cardPayments.negative > 0 || positive === 0) && Math.round(paidIn) === negative)
+  const paidIn = cardPayments.negative + signs.barePayments + fits['out-positive'].moneyIn;
+  if ((card || cardPayments.negative > 0 || positive === 0) && Math.round(paidIn) >= negative)
     return undefined;
   if (card && (negative < 2 || (flipped > usual && !isLopsided(signs)))) return undefined;
   return decided(

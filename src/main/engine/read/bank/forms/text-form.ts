@@ -10,10 +10,13 @@ export function readDelimited(text: string, given: string | undefined): { rows: 
   const delimiter = given ?? findDelimiter(content);
   const rows = readRecords(content, delimiter);
   for (const { cells } of rows) {
-    for (let index = 0; index < cells.length; index++) cells[index] = cells[index]!.trim();
+    for (let index = 0; index < cells.length; index++) cells[index] = bare(cells[index]!.trim());
   }
   return { rows, delimiter };
 }
+
+/** `="007"` keeps a spreadsheet from taking the cell for a number. */
+const bare = (cell: string) => (cell.startsWith('="') && cell.endsWith('"') ? cell.slice(2, -1) : cell);
 
 /** A spreadsheet that took each line for one cell saves it in quotes. */
 function unwrap(text: string): string {

@@ -29,8 +29,9 @@ function isOfPurchase(currency: Column, amount: Column, free: Column[], columns:
   // With a fee column, the amount that was passed over is the gross one, in the same currency.
   if ((currency.distinct === 1 && !sparse) || withRole(columns, 'fee').length > 0) return false;
   const isBeside = ({ number }: Column) => Math.abs(number - currency.number) === 1;
+  const isBetween = ({ number }: Column) => number < currency.number && currency.number < amount.number;
   const rivals = withRole(free, 'foreign', ...MONEY_ROLES).filter(
-    (other) => other.shape === 'number' && isBeside(other),
+    (other) => other.shape === 'number' && (isBeside(other) || isBetween(other)),
   );
-  return rivals.some(({ role }) => role !== 'foreign' || sparse || !isBeside(amount));
+  return rivals.some((rival) => rival.role !== 'foreign' || sparse || !isBeside(amount) || isBetween(rival));
 }

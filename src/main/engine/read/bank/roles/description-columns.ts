@@ -1,6 +1,6 @@
 import type { ColumnRoles } from '../../../../../shared/bank-reading.ts';
 import type { Clues } from '../table/clues.ts';
-import { type Column, withRole } from '../table/columns.ts';
+import { type Column, varietyOf, withRole } from '../table/columns.ts';
 import { best, count } from '../tally.ts';
 import { holdsCurrencies } from './currency-column.ts';
 
@@ -20,8 +20,13 @@ export function findDescription(free: Column[]): ColumnRoles {
   const [payer, payee] = [withRole(free, 'payer')[0], withRole(free, 'payee')[0]];
   const sides = payer && payee && { payer: payer.number, payee: payee.number };
   const parties = sides ? withRole(free, 'counterparty') : withRole(free, 'counterparty', 'payee', 'payer');
-  const counterparty = best(parties, ({ distinct, exact }) => distinct + Number(exact) / 2);
   // A name that stands on every row is the holder's.
+  const isHolders = ({ role, exact, distinct, values }: Column) =>
+    (role === 'payer' || !exact) && distinct === 1 && values.length > 2;
+  const counterparty = best(
+    parties.filter((column) => !isHolders(column)),
+    ({ distinct, exact }) => distinct + Number(exact) / 2,
+  );
   const moreParties = parties.filter(
     (column) => column !== counterparty && (column.distinct > 1 || column.filled < 0.6),
   );
@@ -40,12 +45,13 @@ export function findDescription(free: Column[]): ColumnRoles {
 /** A column of types or of unknown meaning joins the description only if the known ones tell the rows apart less. */
 function tellingColumns(free: Column[], hasParty: boolean): Column[] {
   const named = withRole(free, 'description', 'counterparty', 'payer', 'payee').filter(isWords);
-  const variety = Math.max(0, ...named.map(({ distinct }) => distinct));
+  const variety = Math.max(0, ...named.map(varietyOf));
   const others = free.filter((column) => (!column.role || column.role === 'type') && isWords(column));
-  const telling = others.filter(({ role, header, distinct, filled, values }) => {
+  const telling = others.filter((column) => {
+    const { role, header, distinct, filled, values } = column;
     if (header === '') return distinct > 1 || filled < 0.9 || values.length === 1;
     if (!role && !hasParty && filled < 0.9) return true;
-    return distinct > (role || hasParty ? Math.max(2, 2 * variety) : Math.max(1, variety - 1));
+    return varietyOf(column) > (role || hasParty ? Math.max(2, 2 * variety) : Math.max(1, variety - 1));
   });
   return named.length === 0 && telling.length === 0 ? others : telling;
 }

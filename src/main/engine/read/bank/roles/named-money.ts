@@ -59,7 +59,9 @@ function inOneCurrency(amount: Column, columns: Column[]): number {
   if (currencyIn(amount.header)) return 0.6;
   const isCurrency = (column: Column | undefined) =>
     column?.shape === 'text' && currencyOf(column.values[0]!) !== undefined;
-  const beside = [columns[amount.number], columns[amount.number - 2]].find(isCurrency);
+  // A currency that stands between two amounts is the first one's.
+  const isFirst = withRole(columns, 'amount', 'foreign').every(({ number }) => number >= amount.number);
+  const beside = [columns[amount.number], isFirst ? columns[amount.number - 2] : undefined].find(isCurrency);
   const inCells = new Set(amount.values.map((value) => scanAmount(value)?.currency));
   return (beside?.distinct ?? inCells.size) > 1 ? -0.6 : 0;
 }

@@ -35,10 +35,11 @@ export function partyReader(
   };
 }
 
-/** Joins the parts, leaving out any that another repeats, as a short text does beside its long form. */
+/** Joins the parts, words before numbers, leaving out any that another repeats, as a short text does beside its long form. */
 export function joinDescription(parts: readonly string[]): string {
   const texts = parts.filter((part) => !isBlank(part)).map(tidy);
   if (texts.length < 2) return texts[0] ?? '';
+  texts.sort((a, b) => Number(/\p{L}/u.test(b)) - Number(/\p{L}/u.test(a)));
   const repeated = (text: string, index: number) =>
     texts.some((other, at) =>
       at < index

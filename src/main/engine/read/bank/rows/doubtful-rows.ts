@@ -21,6 +21,13 @@ export function settleLabelledRows(entries: readonly Entry[]): void {
     if (!mayBeShop(entry) && (!movesBalance(entry) || entry.label === 'turnover'))
       entry.fate = fateOfLabel(entry.label!);
   }
+  // Further kinds of balance, under names of the bank's own, repeat the closing one.
+  const ending = rows.findLastIndex(({ amount }) => amount !== rows.at(-1)!.amount) + 1;
+  const closing = rows.findIndex(
+    ({ fate, label }, at) => at >= ending && fate === 'balance' && label !== 'opening',
+  );
+  if (closing > 0 && (rows[closing]!.date ?? '') > (rows[0]!.date ?? ''))
+    for (const entry of rows.slice(closing)) entry.fate = 'balance';
   const opening = labelled.find(({ label }) => label === 'opening')?.amount ?? 0n;
   const left = transactionsIn(rows).filter(({ date }) => date !== null);
   for (const entry of new Set([left[0], left.at(-1)])) {
@@ -90,16 +97,23 @@ function repeatsTotal(entry: Entry, rows: Entry[]): boolean {
   return totals.some((total) => total != null && abs(total) === abs(entry.amount));
 }
 
-/** The newest rows, where they alone lack a booking date, are not booked yet. */
+/** The newest rows, where they alone lack a booking date or a balance, are not booked yet. */
 export function settleUnbookedRows(entries: readonly Entry[], { roles, clues }: RowReader): void {
+  if (roles.status) return;
   const booking = withRole(clues.columns, 'booking_date').find(({ shape }) => shape === 'date');
-  if (!booking || roles.status) return;
   const rows = transactionsIn(entries);
-  const isBooked = ({ row }: Entry) => !isBlank(cellAt(row, booking.number));
-  const [first, last] = [rows.findIndex(isBooked), rows.findLastIndex(isBooked)];
-  if (first === -1 || !rows.slice(first, last).every(isBooked)) return;
-  const newestFirst = trend(rows.flatMap(({ date }) => date ?? [])) < 0;
-  for (const entry of newestFirst ? rows.slice(0, first) : rows.slice(last + 1)) {
+  if (trend(rows.flatMap(({ date }) => date ?? [])) < 0) rows.reverse();
+  const lacking = (column: number | null | undefined) => {
+    const has = ({ row }: Entry) => !isBlank(cellAt(row, column));
+    const [first, last] = [rows.findIndex(has), rows.findLastIndex(has)];
+    return first !== -1 && rows.slice(first, last).every(has) ? rows.slice(last + 1) : [];
+  };
+  // Some banks print one balance for each day, or just one in all.
+  const balanced = rows.filter(({ balance }) => balance !== null);
+  const onEveryRow = new Set(balanced.map(({ date }) => date)).size < balanced.length;
+  const isPast = ({ date, written }: Entry) =>
+    written.kind === 'money' && balanced.length > 2 && (onEveryRow || date !== balanced.at(-1)!.date);
+  for (const entry of [...lacking(booking?.number), ...lacking(roles.balance).filter(isPast)]) {
     if (entry.date !== null) entry.fate = 'pending';
   }
 }

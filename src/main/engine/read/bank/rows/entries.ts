@@ -177,7 +177,8 @@ function fateWithMoney(entry: Entry, { place, adjoins }: Position, reader: RowRe
   const undated = isBlank(cellAt(row, reader.roles.date));
   if (wordsOf(row, reader).every(isValue) && (place !== 'within' || undated))
     return place === 'above' ? 'title' : 'total';
-  if (place === 'above' && table.headers.length === 0 && row.cells.length !== columns.length) return 'title';
+  const misfit = entry.amount === 0n || row.cells.length !== columns.length;
+  if (place === 'above' && table.headers.length === 0 && misfit) return 'title';
   entry.label = filledCells(row).map(labelIn).find(Boolean) ?? null;
   const apart = place === 'below' && !adjoins;
   if (entry.label && (apart || entry.label === 'opening' || entry.label === 'closing'))

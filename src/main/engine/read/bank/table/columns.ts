@@ -90,6 +90,11 @@ function shapeOf(header: string, values: string[]): Shape {
   return damaged ? 'number' : 'text';
 }
 
+/** How many different texts a column has, reference numbers aside. */
+export function varietyOf({ values }: Column): number {
+  return new Set(values.map((value) => value.replaceAll(/\P{L}+/gu, ''))).size;
+}
+
 export function withRole(columns: readonly Column[], ...roles: HeaderRole[]): Column[] {
   return columns.filter(({ role }) => role !== undefined && roles.includes(role));
 }

@@ -83,8 +83,9 @@ export const headerMatches = memoize((header): HeaderMatch[] => {
   const exact = ANY_ROLE.filter((role) => headerWords(role).has(key) || headerWords(role).has(whole));
   const words = header.endsWith('#') ? key : fold(header.replaceAll(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '));
   const spaced = ANY_ROLE.filter((role) => headerWords(role).has(words));
-  const described = header.split('/').some((part) => headerWords('description').has(fold(part)));
-  if (described && exact.length === 0) exact.push('description');
+  const hasPart = (role: HeaderRole) => header.split('/').some((part) => headerWords(role).has(fold(part)));
+  if (exact.length === 0 && hasPart('description')) exact.push('description');
+  if (exact.length === 0 && (hasPart('payer') || hasPart('payee'))) exact.push('counterparty');
   const partial = ANY_ROLE.filter((role) => !EXACT_ONLY.has(role) && contains(words, headerWords(role)));
   return [
     ...[...exact, ...spaced].map((role) => ({ role, exact: true })),

@@ -58,6 +58,7 @@ export type PhraseKind =
   | 'money_in'
   | 'card_payment'
   | 'any_payment'
+  | 'with_fee'
   | 'card_brand'
   | 'card_title'
   | 'account_title'
@@ -70,6 +71,8 @@ export interface Language {
   name: string;
   decimal_mark?: DecimalMark;
   date_order?: DateOrder;
+  /** The encoding of its banks' files where they are not Unicode. */
+  code_page?: string;
   columns: Partial<Record<HeaderRole, string[]>>;
   phrases: Partial<Record<PhraseKind, string[]>>;
 }
