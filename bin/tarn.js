@@ -11,5 +11,7 @@ if (nodeIsTooOld) {
     process.once('disconnect', () => process.kill(process.pid, 'SIGKILL'));
     process.channel.unref();
   }
+  // Through the environment, so that the engine's threads use it too.
+  process.env.NODE_COMPILE_CACHE ??= (await import('node:module')).enableCompileCache().directory ?? '';
   await import('../out/main/cli.js');
 }

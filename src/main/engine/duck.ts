@@ -7,7 +7,11 @@ import { registerScalarFunctions } from './scalar-functions.ts';
 /** One interrupt sent just as a query starts is lost, so it is repeated until the query settles. */
 const INTERRUPT_EVERY_MS = 20;
 
+const NODE_POOL_THREADS = 4;
+
 let tablesNamed = 0;
+
+const dropSql = (table: string) => `DROP VIEW IF EXISTS ${table}_view; DROP TABLE IF EXISTS ${table}`;
 
 /** An in-memory DuckDB that never fetches an extension. `spillDir` takes what does not fit in memory. */
 export async function openInstance(
@@ -45,6 +49,8 @@ export class Duck {
   readonly #idle: DuckDBConnection[] = [];
   readonly #running = new Set<Promise<unknown>>();
   readonly #tables = new Set<string>();
+  /** The table behind each view. */
+  readonly #bases = new Map<string, string>();
 
   constructor(instance: DuckDBInstance, signal: AbortSignal) {
     this.#instance = instance;
@@ -86,6 +92,21 @@ export class Duck {
     );
   }
 
+  /**
+   * For many small queries side by side. Each then keeps to its own thread, where otherwise the threads would spin
+   * waiting for each other. Node has four for them, so a larger machine is better off without.
+   */
+  async apart<T>(work: () => Promise<T>): Promise<T> {
+    if (availableParallelism() > NODE_POOL_THREADS) return work();
+    await this.run('SET threads = 1');
+    try {
+      return await work();
+    } finally {
+      await this.settle();
+      await this.#idle[0]?.run('RESET threads');
+    }
+  }
+
   /** A fresh name for a table, which `close` drops. */
   tableName(): string {
     const name = `${HIDDEN_PREFIX}t${++tablesNamed}`;
@@ -99,8 +120,27 @@ export class Duck {
     return { table, rows: await this.run(`CREATE TABLE ${table} AS ${query}`) };
   }
 
-  async drop(table: string): Promise<void> {
-    if (this.#tables.delete(table)) await this.run(`DROP TABLE IF EXISTS ${table}`);
+  /** A view of a kept table with `replacement`, such as `x + 1 AS x`. It has the table's rowids and stands in for it. */
+  async replacing(table: string, replacement: string): Promise<string> {
+    const view = `${table}_view`;
+    await this.run(`CREATE VIEW ${view} AS SELECT * REPLACE (${replacement}), rowid FROM ${table}`);
+    this.#bases.set(view, table);
+    return view;
+  }
+
+  /** Gives the number of rows that went. The others keep their rowids. */
+  delete(table: string, condition: string): Promise<number> {
+    const base = this.#bases.get(table);
+    return this.run(
+      base
+        ? `DELETE FROM ${base} WHERE rowid IN (SELECT rowid FROM ${table} WHERE ${condition})`
+        : `DELETE FROM ${table} WHERE ${condition}`,
+    );
+  }
+
+  async drop(given: string): Promise<void> {
+    const table = this.#bases.get(given) ?? given;
+    if (this.#tables.delete(table)) await this.run(dropSql(table));
   }
 
   /** Waits for the queries that are under way, as after one of several has failed. */
@@ -112,7 +152,7 @@ export class Duck {
   async close(): Promise<void> {
     await this.settle();
     const connection = this.#idle.pop() ?? (await this.#instance.connect());
-    for (const table of this.#tables) await connection.run(`DROP TABLE IF EXISTS ${table}`);
+    for (const table of this.#tables) await connection.run(dropSql(table));
     for (const open of [connection, ...this.#idle.splice(0)]) open.closeSync();
   }
 }

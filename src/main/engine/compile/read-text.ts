@@ -10,7 +10,7 @@ const TRUE_WORDS = "'true', 't', 'yes', 'y', '1'";
 const FALSE_WORDS = "'false', 'f', 'no', 'n', '0'";
 
 /** All of Unicode's white space, where DuckDB's `trim` strips only some. */
-const WHITE_SPACE =
+export const WHITE_SPACE =
   '\t\n\v\f\r \u0085\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000';
 
 export const matches = (value: Expr, pattern: string) =>
@@ -19,11 +19,11 @@ export const replaced = (value: Expr, pattern: string, by: string, flags = '') =
   call(STRING, `regexp_replace(#0, #1, #2, '${flags}')`, value, text(pattern), text(by));
 export const tryCast = (value: Expr, type: DataType) => call(type, `TRY_CAST(#0 AS ${sqlType(type)})`, value);
 
-/** Trimming a set of characters is slow, so it is done only to text that has one of them at an end. */
+/** Trimming a set of characters is slow, so ASCII text with no space or control at either end is left alone. */
 export const trimmed = (value: Expr) =>
   call(
     STRING,
-    "CASE WHEN #0 >= '!' AND #0 < '~' AND NOT regexp_matches(#0, '[^!-~]$') THEN #0 ELSE trim(#0, #1) END",
+    `CASE WHEN #0 >= '!' AND strlen(#0) = length(#0) AND #0[-1] >= '!' THEN #0 ELSE trim(#0, #1) END`,
     value,
     text(WHITE_SPACE),
   );

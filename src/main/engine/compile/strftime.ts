@@ -49,7 +49,10 @@ export function parseTime(input: Expr, given: string): Expr {
   if (!/%[Yy]/.test(format)) throw invalid(`The date format "${given}" has no year.`);
 
   const value = ZONE.test(given) ? replaced(input, '\\s*([A-Z]{1,5}|[+-]\\d\\d(:?\\d\\d)?)$', '') : input;
-  const parsed = call(TIMESTAMP, 'try_strptime(#0, #1)', value, text(format));
+  // A cast reads the commonest format three times as fast.
+  const quick =
+    format === '%Y-%m-%d' ? "CASE WHEN #0 LIKE '____-__-__' THEN TRY_CAST(#0 AS DATE)::TIMESTAMP ELSE" : '';
+  const parsed = call(TIMESTAMP, `${quick} try_strptime(#0, #1)${quick && ' END'}`, value, text(format));
   const fits = call(BOOL, 'regexp_full_match(#0, #1)', value, shape);
   // DuckDB reads "24" as the year 24 and "infinity" as 1900, so an early date is taken only if it has the shape.
   const likely = packed || format.includes('%y') ? '' : "WHEN #0 > TIMESTAMP '1901-01-01' THEN #0 ";

@@ -1,22 +1,13 @@
-import { createHash, hash } from 'node:crypto';
-import { type BigIntStats, createReadStream, readFileSync } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
+import type { BigIntStats } from 'node:fs';
 import { readCache, writeCache } from '../lake/cache.ts';
 import { DIGEST_LENGTH } from '../lake/digest.ts';
+import { hashFile } from '../lake/file-hash.ts';
 
-const CHUNK_BYTES = 4 * 2 ** 20;
 /** The coarsest clock that a file system keeps times by. */
 const COARSE_CLOCK_MS = 2000;
 
 /** Equal stamps mean that a file was not written in between. */
 export const stampOf = (stats: BigIntStats) => `${stats.size}:${stats.mtimeNs}:${stats.ctimeNs}`;
-
-async function hashFile(path: string, size: bigint, signal: AbortSignal): Promise<string> {
-  if (size <= CHUNK_BYTES) return hash('sha256', readFileSync(path)).slice(0, DIGEST_LENGTH);
-  const hasher = createHash('sha256');
-  await pipeline(createReadStream(path, { highWaterMark: CHUNK_BYTES }), hasher, { signal });
-  return (hasher.read() as Buffer).toString('hex').slice(0, DIGEST_LENGTH);
-}
 
 /** Hashes of the contents of one folder's files, read again only when a file's stamp has changed. */
 export class Fingerprints {
@@ -43,7 +34,7 @@ export class Fingerprints {
   async compute(key: string, path: string, stats: BigIntStats, signal: AbortSignal): Promise<string> {
     const mayChangeUnseen =
       stats.ctimeNs % 10_000_000n === 0n && Date.now() - Number(stats.ctimeMs) < COARSE_CLOCK_MS;
-    const digest = await hashFile(path, stats.size, signal);
+    const digest = (await hashFile(path, 'sha256', signal)).slice(0, DIGEST_LENGTH);
     if (!mayChangeUnseen) this.#seen.set(key, [stampOf(stats), digest]);
     this.#changed = true;
     return digest;

@@ -6,7 +6,6 @@ import { sourcePrefix } from '../compile/source-columns.ts';
 import { digest } from '../lake/digest.ts';
 import { isMissing } from '../lake/json-file.ts';
 import { resolveInside } from '../lake/paths.ts';
-import { pace } from '../run/pace.ts';
 import type { RunContext } from '../run/run-context.ts';
 import { Fingerprints, stampOf } from './fingerprints.ts';
 import type { Listing, SourceFile } from './source-reader.ts';
@@ -102,7 +101,6 @@ export async function listFiles(
     // A preview reads only the start of a table, which is not worth hashing a whole file for.
     if (run.preview && source.format !== 'bank_statement') hash ??= stampOf(stats);
     if (hash === undefined) {
-      await pace(run.signal);
       try {
         hash = await fingerprints.compute(name, absolutePath, stats, run.signal);
       } catch (error) {

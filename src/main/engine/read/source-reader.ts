@@ -36,8 +36,19 @@ export interface Loaded {
   recheck?: () => Promise<Loaded>;
 }
 
+/**
+ * A query that reads the files themselves, on trust. It cannot number its rows, so its ORIGIN is each row's origin
+ * less its place in the whole query. The trust was justified if each such value comes as often as `expected` says.
+ */
+export interface Stream {
+  sql: string;
+  expected: Map<number, number>;
+}
+
 /** One format of source. The engine lists it on every run, and loads only the files that it needs. */
 export interface SourceReader<File extends SourceFile = SourceFile> {
   list(source: Source, run: RunContext): Promise<Listing<File>>;
   load(source: Source, files: Ranked<File>[], run: RunContext): Promise<Loaded>;
+  /** For files that look regular, saves `load`'s copy of their rows. */
+  stream?(source: Source, files: Ranked<File>[], run: RunContext): Promise<Stream | undefined>;
 }

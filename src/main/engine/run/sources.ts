@@ -2,7 +2,7 @@ import type { Source } from '../../../shared/config/source.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 import { sourcePrefix } from '../compile/source-columns.ts';
 import { READERS } from '../read/readers.ts';
-import type { Listing, Loaded, Ranked, SourceFile } from '../read/source-reader.ts';
+import type { Listing, Loaded, Ranked, SourceFile, Stream } from '../read/source-reader.ts';
 import type { RunContext } from './run-context.ts';
 import { sampleOf } from './sample.ts';
 
@@ -51,12 +51,10 @@ export class Sources {
   async load(source: Source, files: Ranked<SourceFile>[]): Promise<Loaded> {
     const key = `${source.id} ${files.map(({ rank }) => rank).join()}`;
     if (!this.#loaded.has(key)) {
-      this.#run.progress({
-        stage: `Reading ${files.length === 1 ? files[0]!.path : `${files.length} files`}`,
-      });
+      this.#announce(files);
       const reader = await READERS[source.format]();
       const [result] = await Promise.allSettled([reader.load(source, files, this.#run)]);
-      if (!this.tolerant && files.some(({ isCurrent }) => isCurrent?.() === false)) throw new FileChanged();
+      this.checkCurrent(files);
       if (result.status === 'rejected') throw result.reason;
       this.#loaded.set(key, result.value);
     }
@@ -74,6 +72,19 @@ export class Sources {
       found ||= loaded.held.size > held.size;
     }
     return found;
+  }
+
+  async stream(source: Source, files: Ranked<SourceFile>[]): Promise<Stream | undefined> {
+    this.#announce(files);
+    return (await READERS[source.format]()).stream?.(source, files, this.#run);
+  }
+
+  checkCurrent(files: readonly SourceFile[]): void {
+    if (!this.tolerant && files.some(({ isCurrent }) => isCurrent?.() === false)) throw new FileChanged();
+  }
+
+  #announce(files: readonly SourceFile[]): void {
+    this.#run.progress({ stage: `Reading ${files.length === 1 ? files[0]!.path : `${files.length} files`}` });
   }
 
   forget(): void {

@@ -29,7 +29,8 @@ export async function deleteDuplicates(
   if (suspects.rows === 0) return 0;
   const all = { ...scan(keys, `FROM ${suspects.table}`), hidden: [...hidden, ROW] };
   const survivors = emitPlan(dedup(all, keys.map(column), by));
-  return db.run(
-    `DELETE FROM ${table} WHERE rowid IN (SELECT ${ROW.name} FROM ${suspects.table} EXCEPT SELECT ${ROW.name} FROM (${survivors}))`,
+  return db.delete(
+    table,
+    `rowid IN (SELECT ${ROW.name} FROM ${suspects.table} EXCEPT SELECT ${ROW.name} FROM (${survivors}))`,
   );
 }

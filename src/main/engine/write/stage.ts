@@ -29,24 +29,23 @@ export interface Share {
   rows: number;
   first: number;
   last: number;
+  /** What each row's origin is more than its rowid, where that is the same for all. */
+  shift: number | null;
 }
 
 /** Counts a DuckDB table's rows by partition and file. */
 export async function countShares(run: RunContext, shape: TableShape, table: string): Promise<Share[]> {
   const keys = shape.partitionKeys.map(quoteName);
-  if (keys.length > 0) await checkPartitionCount(run, keys, table);
-  return run.db.rows<Share>(
+  const { table: shares, rows } = await run.db.keep(
     `SELECT ${partitionValuesSql(shape)} AS "values", (${ORIGIN.name} >> 32)::INTEGER AS "rank",
-       count(*)::DOUBLE AS "rows", min(rowid)::DOUBLE AS "first", max(rowid)::DOUBLE AS "last"
-     FROM ${table} GROUP BY ${[...keys, `${ORIGIN.name} >> 32`].join(', ')} ORDER BY ${[...keys.map((key) => `${table}.${key}`), 2].join(', ')}`,
+       count(*)::DOUBLE AS "rows", min(rowid)::DOUBLE AS "first", max(rowid)::DOUBLE AS "last",
+       CASE WHEN min(${ORIGIN.name} - rowid) = max(${ORIGIN.name} - rowid) THEN min(${ORIGIN.name} - rowid)::DOUBLE END AS shift
+     FROM ${table} GROUP BY ${[...keys, `${ORIGIN.name} >> 32`].join(', ')}`,
   );
-}
-
-async function checkPartitionCount(run: RunContext, keys: string[], table: string): Promise<void> {
-  const over = await run.db.rows(
-    `SELECT DISTINCT ${keys.join(', ')} FROM ${table} LIMIT 1 OFFSET ${LIMITS.partitions}`,
-  );
-  if (over.length > 0) throw tooManyPartitions();
+  const partitions =
+    rows > LIMITS.partitions ? await run.db.run(`SELECT count(DISTINCT "values") FROM ${shares}`) : rows;
+  if (partitions > LIMITS.partitions) throw tooManyPartitions();
+  return run.db.rows<Share>(`FROM ${shares} ORDER BY "values", "rank"`);
 }
 
 export function checkPartitionLimit(parts: readonly Part[]): void {
@@ -64,6 +63,9 @@ const tooManyPartitions = () =>
 /** When writing each partition would scan the table more times than this in all, it is sorted first. */
 const MOST_SCANS = 8;
 
+/** DuckDB's own limit has it build, and then give up, a dictionary for every column of unique values. */
+const LARGEST_DICTIONARY = 2048;
+
 /** The new files of one commit, written where no reader looks. */
 export class Staging {
   readonly commit = randomUUID();
@@ -80,7 +82,7 @@ export class Staging {
 
   /** Writes a query's rows as a file of this commit, safely on disk, and gives its size. */
   async writeFile(name: string, query: string): Promise<number> {
-    await this.#copy(name, query);
+    await this.#copy(name, query, `, DICTIONARY_SIZE_LIMIT ${LARGEST_DICTIONARY}`);
     await using file = await open(join(this.dir, name), 'r+');
     await file.datasync();
     return (await file.stat()).size;
@@ -108,7 +110,11 @@ export class Staging {
     if (scanned > MOST_SCANS * Math.max(rows, 100_000)) {
       const keys = shape.partitionKeys.map(quoteName).join(', ');
       const wanted = new Set(partitions.map(({ values }) => partitionId(values)));
-      const sorted = (await run.db.keep(`SELECT * FROM ${table} ORDER BY ${keys}, rowid`)).table;
+      const sorted = (
+        await run.db.keep(
+          `SELECT ${columnList([...shape.columns, ORIGIN])} FROM ${table} ORDER BY ${keys}, rowid`,
+        )
+      ).table;
       const moved = await countShares(run, shape, sorted);
       return this.writeParts(
         shape,
@@ -120,13 +126,17 @@ export class Staging {
     }
 
     let written = 0;
-    return Promise.all(
-      partitions.map(async (partition) => {
-        const part = await this.#writePart(shape, writer, table, files, partition);
-        run.progress({ stage: 'Writing', fraction: ++written / partitions.length });
-        return part;
-      }),
-    );
+    const writeAll = () =>
+      Promise.all(
+        partitions.map(async (partition) => {
+          const part = await this.#writePart(shape, writer, table, files, partition);
+          run.progress({ stage: 'Writing', fraction: ++written / partitions.length });
+          return part;
+        }),
+      );
+    return partitions.every((partition) => partition.rows < rows / 4) && rows > 0
+      ? run.db.apart(writeAll)
+      : writeAll();
   }
 
   async #writePart(
@@ -143,12 +153,16 @@ export class Staging {
     if (last - first + 1 > rows)
       conditions.push(...keys.map((key, index) => hasValue(key, values[index] ?? null)));
     const from = `FROM ${table} WHERE ${conditions.join(' AND ')}`;
+    const shift = shares.length === 1 && last - first + 1 === rows ? shares[0]!.shift : null;
     const payload = shape.columns.filter((column) => !keys.includes(column));
     const [bytes] = await Promise.all([
       this.writeFile(dataName({ id }), `SELECT ${columnList(payload)} ${from}`),
       this.#copy(
         originsName({ id }),
-        `SELECT ${ORIGIN.name} AS origin ${from}`,
+        // Consecutive lines of one file need no second scan.
+        shift === null
+          ? `SELECT ${ORIGIN.name} AS origin ${from}`
+          : `SELECT range AS origin FROM range(${first + shift}, ${last + shift + 1})`,
         ', PARQUET_VERSION V2, DICTIONARY_SIZE_LIMIT 0',
       ),
     ]);

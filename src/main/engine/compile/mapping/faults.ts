@@ -1,6 +1,6 @@
 import { BOOL, STRING } from '../data-type.ts';
-import { call, coalesce, columnsRead, type Expr, isNull, literal, when } from '../expr.ts';
-import { trimmed } from '../read-text.ts';
+import { call, coalesce, columnsRead, type Expr, isNull, literal, text, when } from '../expr.ts';
+import { WHITE_SPACE } from '../read-text.ts';
 
 /*
  * A value that `cast` or `parse_date` cannot read is a fault. It does not stop the query: it travels beside the
@@ -57,10 +57,13 @@ export function guarded(
   const value = read(input.value);
   if (value === input.value) return input;
   const [column, another] = columnsRead(input.value);
-  const site = sites.push({ column: another ? undefined : column, expected }) - 1;
+  const own = { column: another ? undefined : column, expected };
+  // Equal nodes share a site, so that their faults are one expression and are computed once.
+  const known = sites.findIndex((other) => other.column === own.column && other.expected === expected);
+  const site = known === -1 ? sites.push(own) - 1 : known;
   const present =
     input.value.type.kind === 'string'
-      ? call(BOOL, "#0 <> ''", trimmed(input.value))
+      ? call(BOOL, "trim(#0, #1) <> ''", input.value, text(WHITE_SPACE))
       : call(BOOL, '#0 IS NOT NULL', input.value);
   const fault = when(isNull(value), when(present, call(STRING, `'${site}:' || #0::VARCHAR`, input.value)));
   return derived([input], () => ({ value, fault }));

@@ -16,7 +16,7 @@ import {
 import { quoteName, quotePaths, quoteText } from '../../compile/quote.ts';
 import type { RunContext } from '../../run/run-context.ts';
 import type { RawFile } from '../list-files.ts';
-import type { Ranked } from '../source-reader.ts';
+import type { Ranked, Stream } from '../source-reader.ts';
 import type { Layout } from './layout.ts';
 
 /** A raw file made ready for DuckDB. */
@@ -101,17 +101,17 @@ export async function bulkScan<S extends Sheet>(
   const tallies = await run.db.rows<{ sheet: number; rows: number; first: number; flaw: number }>(
     `SELECT ${SHEET} AS sheet, count(*)::DOUBLE AS "rows", min(rowid)::DOUBLE AS "first", max(${FLAW}) AS flaw FROM ${kept} GROUP BY 1`,
   );
-  const bySheet = new Map(tallies.map((tally) => [ordered[tally.sheet]!, tally]));
+  const tallyOf = new Map(tallies.map((tally) => [ordered[tally.sheet]!, tally]));
   const flawOf = (sheet: S) =>
-    bySheet.get(sheet)?.rows === sheet.records ? bySheet.get(sheet)!.flaw : FLAWS.irregular;
+    tallyOf.get(sheet)?.rows === sheet.records ? tallyOf.get(sheet)!.flaw : FLAWS.irregular;
   const having = (flaw: number) => ordered.filter((sheet) => flawOf(sheet) === flaw);
 
   const starts = ordered.map((sheet) => {
     if (flawOf(sheet) !== FLAWS.none) return null;
-    const offset = sheet.tidied ? 0 : sheet.layout.headerEnd + 1 - bySheet.get(sheet)!.first;
+    const offset = sheet.tidied ? 0 : sheet.layout.headerEnd + 1 - tallyOf.get(sheet)!.first;
     return sheet.file.rank * LINES_PER_FILE + offset;
   });
-  const origin = `('${JSON.stringify(starts)}'::BIGINT[])[${SHEET} + 1] + ${withLines ? `coalesce(${LINE}, rowid)` : 'rowid'}`;
+  const origin = `${bySheet(starts)} + ${withLines ? `coalesce(${LINE}, rowid)` : 'rowid'}`;
   const sound = having(FLAWS.none);
   const only = sound.length < ordered.length ? ` WHERE ${ORIGIN.name} IS NOT NULL` : '';
   if (sound.length === 0) await run.db.drop(table);
@@ -123,10 +123,35 @@ export async function bulkScan<S extends Sheet>(
   };
 }
 
+/** The same scan as a stream, where the sheets all have one layout. A flawed row's ORIGIN is null. */
+export function streamScan(sheets: Sheet[], columns: Column[], reading: Reading): Stream | undefined {
+  if (new Set(sheets.map(groupKey)).size !== 1) return undefined;
+  let place = 0;
+  const expected = new Map(
+    sheets.map(({ file, layout, records }) => {
+      place += records;
+      return [file.rank * LINES_PER_FILE + layout.headerEnd + 1 - (place - records), records];
+    }),
+  );
+  const origin = `CASE WHEN ${FLAW} = ${FLAWS.none} THEN ${bySheet([...expected.keys()])} END`;
+  return {
+    sql: `SELECT ${columnList(columns)}, ${origin} AS ${ORIGIN.name} FROM (${groupSql(sheets, 0, reading, false, true)})`,
+    expected,
+  };
+}
+
+const bySheet = (values: (number | null)[]) => `('${JSON.stringify(values)}'::BIGINT[])[${SHEET} + 1]`;
+
 const groupKey = ({ layout, tidied, file }: Sheet) =>
   JSON.stringify([tidied ?? layout, file.options.decimal_mark, file.options.date_format]);
 
-function groupSql(group: Sheet[], firstSheet: number, reading: Reading, withLines: boolean): string {
+function groupSql(
+  group: Sheet[],
+  firstSheet: number,
+  reading: Reading,
+  withLines: boolean,
+  strict = false,
+): string {
   const { layout, tidied } = group[0]!;
   const cell = (index: number) => column({ name: `c${index}`, type: STRING });
   const cells = layout.positions.map((position, index) => cell(tidied ? index : position));
@@ -163,7 +188,7 @@ function groupSql(group: Sheet[], firstSheet: number, reading: Reading, withLine
   const width = tidied ? cells.length + 1 : layout.header.length;
   const scan = `read_csv(${quotePaths(group.map(({ path }) => path))}, auto_detect = false, header = false,
     skip = ${tidied ? 0 : layout.headerEnd}, delim = ${quoteText(tidied ? ',' : layout.delimiter)}, quote = '"', escape = '"',
-    compression = 'none', hive_partitioning = false, ignore_errors = true, max_line_size = ${LIMITS.lineBytes}, buffer_size = ${4 * LIMITS.lineBytes},
+    compression = 'none', hive_partitioning = false, ignore_errors = ${!strict}, max_line_size = ${LIMITS.lineBytes}, buffer_size = ${4 * LIMITS.lineBytes},
     columns = {${Array.from({ length: width }, (_, index) => `c${index}: 'VARCHAR'`).join(', ')}})`;
   return emitSelect([...outputs, ...marks], `(SELECT *, file_index FROM ${scan})`);
 }

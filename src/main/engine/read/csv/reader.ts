@@ -9,10 +9,10 @@ import type { RunContext } from '../../run/run-context.ts';
 import { emptySql } from '../../write/table-files.ts';
 import { orHold } from '../hold.ts';
 import { listFiles, type RawFile } from '../list-files.ts';
-import type { Loaded, Ranked, SourceReader } from '../source-reader.ts';
+import type { Loaded, Ranked, SourceReader, Stream } from '../source-reader.ts';
 import { THOUSAND_OR_FRACTION } from '../values/numbers.ts';
 import { readSpelled } from '../values/read-spelled.ts';
-import { asText, bulkScan, type Reading, type Sheet } from './bulk-scan.ts';
+import { asText, bulkScan, type Reading, type Sheet, streamScan } from './bulk-scan.ts';
 import { findLayout, isStandard, recordsIn } from './layout.ts';
 import { tidy } from './tidy.ts';
 import { asUtf8 } from './utf8-file.ts';
@@ -37,13 +37,12 @@ const plainReading =
     return { outputs, odd: call(BOOL, holes(doubts, ' OR '), ...doubts) };
   };
 
-/**
- * Most files are regular and plainly spelled, and one scan reads them. The rest are read again as text, an
- * irregular one from a tidied copy, and the spelling of each is worked out from all of its values.
- */
-async function load(source: Source, files: Ranked<RawFile>[], run: RunContext): Promise<Loaded> {
-  const columns = sourceColumns(source);
-  const held = new Map<string, Problem>();
+async function sheetsOf(
+  files: Ranked<RawFile>[],
+  columns: Column[],
+  held: Map<string, Problem>,
+  run: RunContext,
+) {
   const sheets: Sheet<Ranked<RawFile>>[] = [];
   for (const file of files) {
     await orHold(held, file, async () => {
@@ -52,7 +51,37 @@ async function load(source: Source, files: Ranked<RawFile>[], run: RunContext): 
       sheets.push({ file, path: text.path, layout, records: recordsIn(text, layout) });
     });
   }
+  return sheets;
+}
 
+async function stream(
+  source: Source,
+  files: Ranked<RawFile>[],
+  run: RunContext,
+): Promise<Stream | undefined> {
+  const columns = sourceColumns(source);
+  const looksPlain = ({ layout, path, file, records }: Sheet<Ranked<RawFile>>) =>
+    isStandard(layout) && path === file.absolutePath && Number.isFinite(records);
+  // The first file says cheaply whether the others are worth a look.
+  const [first] = await sheetsOf(files.slice(0, 1), columns, new Map(), run);
+  if (!first || !looksPlain(first)) return undefined;
+  const sheets = [first, ...(await sheetsOf(files.slice(1), columns, new Map(), run))];
+  if (sheets.length < files.length || !sheets.every(looksPlain)) return undefined;
+  return streamScan(
+    sheets.filter(({ records }) => records > 0),
+    columns,
+    plainReading(columns),
+  );
+}
+
+/**
+ * Most files are regular and plainly spelled, and one scan reads them. The rest are read again as text, an
+ * irregular one from a tidied copy, and the spelling of each is worked out from all of its values.
+ */
+async function load(source: Source, files: Ranked<RawFile>[], run: RunContext): Promise<Loaded> {
+  const columns = sourceColumns(source);
+  const held = new Map<string, Problem>();
+  const sheets = await sheetsOf(files, columns, held, run);
   const plain = await bulkScan(run, sheets, columns, plainReading(columns));
   const queries = [...plain.queries];
   const again = [...plain.odd];
@@ -82,4 +111,5 @@ async function load(source: Source, files: Ranked<RawFile>[], run: RunContext): 
 export const csvReader: SourceReader<RawFile> = {
   list: (source, run) => listFiles(source, run, ['.csv']),
   load,
+  stream,
 };

@@ -24,6 +24,8 @@ export interface MappingJob {
   dedupIsLocal: boolean;
   /** `unique` is checked before dedup, so it needs rows that the table does not keep. */
   needsAllRows: boolean;
+  /** It has no `where` and does not ask where a row came from, so it can be evaluated as the files are read. */
+  streams: boolean;
   /** Changes whenever the same files would give other rows. */
   signature: string;
   plan(sourceSql: string, files: readonly string[]): MappingPlan;
@@ -59,13 +61,15 @@ export function mappingJob(config: PipelineConfig, mapping: Mapping): MappingJob
     dedupKeys,
     dedupIsLocal: shape.partitionKeys.every((key) => followsFrom(mapping, key, dedupKeys, bare.unconverted)),
     needsAllRows: rules.some((rule) => rule?.unique),
+    streams:
+      !mapping.where && !ASKS_ORIGIN.some((kind) => JSON.stringify(mapping).includes(`"kind":"${kind}"`)),
     signature: digest([emitPlan(bare.relation), shape, dedupKeys, rules, reading]),
     plan,
   };
 }
 
-/** The nodes whose value is not a function of their children's. */
-const READS_ROW: ExprNode['kind'][] = ['col', 'sql', 'occurrence', 'source_file', 'source_line'];
+/** With `col`, these are the nodes whose value is not a function of their children's. */
+const ASKS_ORIGIN: ExprNode['kind'][] = ['sql', 'occurrence', 'source_file', 'source_line'];
 
 /** Whether a column is computed from nothing but the keys. */
 function followsFrom(mapping: Mapping, name: string, keys: Column[], unconverted: string[]): boolean {
@@ -77,6 +81,6 @@ function followsFrom(mapping: Mapping, name: string, keys: Column[], unconverted
     typeof value !== 'object' ||
     value === null ||
     known.has(JSON.stringify(value)) ||
-    (!READS_ROW.includes((value as ExprNode).kind) && Object.values(value).every(follows));
+    (!['col', ...ASKS_ORIGIN].includes((value as ExprNode).kind) && Object.values(value).every(follows));
   return follows(nodeOf(name));
 }

@@ -10,7 +10,7 @@ import { folderGone, type Sources, timeUntilStill } from '../sources.ts';
 import { NotYet, timed, type Written } from '../writer.ts';
 import { type Changes, findChanges } from './changes.ts';
 import { combine } from './combine.ts';
-import { checkAssertions, evaluate } from './evaluate.ts';
+import { checkAssertions, evaluate, evaluateStream } from './evaluate.ts';
 import type { MappingJob } from './job.ts';
 import { type HeldFiles, type MappingState, readHeld, writeHeld } from './state.ts';
 
@@ -69,9 +69,7 @@ async function applyChanges(
   const { mapping, source } = job;
   const paths = (await sources.list(source)).files.map(({ path }) => path);
   const files = [...changes.fresh, ...changes.spare].sort((a, b) => a.rank - b.rank);
-  const loaded = await timed(report, 'read', () => sources.load(source, files));
-  run.progress({ stage: `Evaluating ${mapping.id}` });
-  const table = await timed(report, 'evaluate', () => evaluate(run, job, loaded, files, paths));
+  const { loaded, table } = await readAndEvaluate(update, job, files, paths, report);
 
   for (const file of files) {
     const problem = loaded.held.get(file.path);
@@ -124,6 +122,25 @@ async function applyChanges(
   };
   for (const name of new Set([table, combined.table])) await run.db.drop(name);
   return { parts, state };
+}
+
+async function readAndEvaluate(
+  { run, sources }: TableUpdate,
+  job: MappingJob,
+  files: Changes['fresh'],
+  paths: string[],
+  report: NodeReport,
+) {
+  const stream = job.streams && (await timed(report, 'read', () => sources.stream(job.source, files)));
+  if (stream) {
+    const loaded: Loaded = { sql: stream.sql, held: new Map() };
+    const table = await timed(report, 'evaluate', () => evaluateStream(run, job, stream, files, loaded.held));
+    sources.checkCurrent(files);
+    if (table) return { loaded, table };
+  }
+  const loaded = await timed(report, 'read', () => sources.load(job.source, files));
+  run.progress({ stage: `Evaluating ${job.mapping.id}` });
+  return { loaded, table: await timed(report, 'evaluate', () => evaluate(run, job, loaded, files, paths)) };
 }
 
 const sum = (items: readonly { rows: number }[]) => items.reduce((total, { rows }) => total + rows, 0);
