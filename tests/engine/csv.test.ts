@@ -202,3 +202,45 @@ test('a quoted cell may run across the pieces in which a large file is read', as
     { n: 6000, least: 500 },
   ]);
 });
+
+describe('large plain files, which are evaluated as they are read', () => {
+  const many = (month: number, last = '') =>
+    `day,n\n${Array.from({ length: 3000 }, (_, n) => `2026-0${month}-01,${n}\n`).join('')}${last}`;
+  const day = { kind: 'parse_date', input: col('day'), format: '%Y-%m-%d' };
+  const configOf = (table = {}) =>
+    mappedConfig('day, n int64', { outputs: { 'day date': day, 'n int64': col('n') }, table });
+
+  test.each([
+    ['a fault in the mapping', 'soon,1\n', { column: 'day' }],
+    ['a value of another type', '2026-02-01,x\n', { column: 'n' }],
+    ['a ragged line', '2026-02-01,1,2\n', { code: 'malformed-row' }],
+  ])('still hold a file back for %s', async (_, last, problem) => {
+    const lake = makeLake(configOf(), {
+      'in/a.csv': many(1),
+      'in/b.csv': many(2, last),
+      'in/c.csv': many(3),
+    });
+    expect((await lake.run()).problems).toMatchObject([{ file: 'in/b.csv', line: 3002, ...problem }]);
+    expect(await lake.query('SELECT count(*) AS n FROM t')).toEqual([{ n: 6000 }]);
+  });
+
+  test('keep their origins through dedup and later changes', async () => {
+    const config = configOf({ dedup_keys: ['day', 'n'], partition_keys: ['day'] });
+    const lake = makeLake(config, { 'in/a.csv': many(1), 'in/b.csv': many(1, '2026-02-01,7\n') });
+    expect((await lake.run()).counts).toMatchObject({ rows_out: 3001, rows_deduped: 3000 });
+    lake.remove('in/a.csv');
+    lake.configure({
+      ...config,
+      promotions: [
+        {
+          dataset_id: 'x',
+          conformed_table: 'x',
+          source_table: 't',
+          steps: [{ type: 'filter', condition: 'n / (month(day) - 2) <> 0' }],
+        },
+      ],
+    });
+    expect((await lake.run()).problems).toMatchObject([{ file: 'in/b.csv', line: 3002 }]);
+    expect(await lake.query('SELECT count(*) AS n FROM t')).toEqual([{ n: 3001 }]);
+  });
+});

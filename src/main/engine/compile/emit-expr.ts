@@ -97,7 +97,7 @@ function spell(expr: Expr, args: string[], site: string): string {
     case 'column':
       return quoteName(expr.name);
     case 'literal':
-      return `${expr.value === null ? 'NULL' : quoteText(expr.value)}::${sqlType(expr.type)}`;
+      return `(${expr.value === null ? 'NULL' : quoteText(expr.value)}::${sqlType(expr.type)})`;
     case 'call':
       return `(${expr.template.replaceAll(HOLE, (_, index: string) => args[Number(index)]!)})`;
     case 'fail': {

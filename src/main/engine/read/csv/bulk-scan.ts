@@ -2,6 +2,7 @@ import { HIDDEN_PREFIX } from '../../../../shared/config/names.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
 import { BOOL, type Column, INT32, INT64, STRING } from '../../compile/data-type.ts';
 import { emitSelect } from '../../compile/emit-expr.ts';
+import { columnList } from '../../compile/emit-plan.ts';
 import {
   call,
   column,

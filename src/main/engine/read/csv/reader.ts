@@ -17,6 +17,9 @@ import { findLayout, isStandard, recordsIn } from './layout.ts';
 import { tidy } from './tidy.ts';
 import { asUtf8 } from './utf8-file.ts';
 
+/** DuckDB works on this many rows at a time. Smaller files are better packed together first. */
+const FEWEST_STREAMED = 2048;
+
 /** Reads values that are spelled plainly, and marks the row of any other as odd. */
 const plainReading =
   (columns: Column[]): Reading =>
@@ -64,7 +67,7 @@ async function stream(
     isStandard(layout) && path === file.absolutePath && Number.isFinite(records);
   // The first file says cheaply whether the others are worth a look.
   const [first] = await sheetsOf(files.slice(0, 1), columns, new Map(), run);
-  if (!first || !looksPlain(first)) return undefined;
+  if (!first || !looksPlain(first) || first.records < FEWEST_STREAMED) return undefined;
   const sheets = [first, ...(await sheetsOf(files.slice(1), columns, new Map(), run))];
   if (sheets.length < files.length || !sheets.every(looksPlain)) return undefined;
   return streamScan(

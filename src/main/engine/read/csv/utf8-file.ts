@@ -11,6 +11,7 @@ import type { RunContext } from '../../run/run-context.ts';
 const LF = 0x0a;
 const CR = 0x0d;
 const SAMPLE_BYTES = 65_536;
+const ENCODING_SAMPLE_BYTES = 8192;
 const spare: Buffer[] = [];
 
 /** A file in pieces that end at line ends. A piece is valid only until the next is asked for. */
@@ -57,6 +58,15 @@ export interface Utf8File {
   head: string;
 }
 
+/** Finding an encoding is slow, and only the lines with a byte past ASCII say anything about it. */
+function accentedLines(chunk: Buffer): Buffer {
+  const lines = chunk
+    .toString('latin1')
+    .split('\n')
+    .filter((line) => /[\x80-\xff]/.test(line));
+  return Buffer.from(lines.join('\n').slice(0, ENCODING_SAMPLE_BYTES), 'latin1');
+}
+
 /** Counts a UTF-8 file's lines; of any other, gives a sample of the bytes that are not ASCII. */
 async function survey(
   path: string,
@@ -67,15 +77,7 @@ async function survey(
   let lineEnds = 0;
   let lines = 0;
   for (const chunk of lineChunks(path)) {
-    if (!isUtf8(chunk)) {
-      const start =
-        chunk.lastIndexOf(
-          LF,
-          chunk.findIndex((byte) => byte > 0x7f),
-        ) + 1;
-      const from = Math.min(start, Math.max(0, chunk.length - SAMPLE_BYTES));
-      return { sample: Buffer.from(chunk.subarray(from, from + SAMPLE_BYTES)) };
-    }
+    if (!isUtf8(chunk)) return { sample: accentedLines(chunk) };
     const lost = converted ? chunk.indexOf('\uFFFD') : -1;
     if (lost !== -1) {
       throw new ProblemError({

@@ -1,6 +1,6 @@
 import type { Source } from '../../../../shared/config/source.ts';
 import { jsonPointer, type Problem } from '../../../../shared/problem.ts';
-import { BOOL, STRING } from '../../compile/data-type.ts';
+import { arrayOf, BOOL, STRING } from '../../compile/data-type.ts';
 import { emitSelect } from '../../compile/emit-expr.ts';
 import {
   call,
@@ -9,6 +9,7 @@ import {
   keepOrigin,
   LINES_PER_FILE,
   literal,
+  type NamedExpr,
   ORIGIN,
   text,
   when,
@@ -36,12 +37,36 @@ const EXACT_RECORD = when(
 );
 
 /** The value at the first of some paths that the record has, even if that value is null. */
-function firstOf([path, ...others]: string[][], record: Expr): Expr {
+function firstOf([path, ...others]: string[][], valueAt: (pointer: string) => Expr): Expr {
   if (!path) return literal(STRING, null);
-  const pointer = text(jsonPointer(...path));
-  const value = call(STRING, 'json_extract_string(#0, #1)', record, pointer);
-  if (others.length === 0) return value;
-  return when(call(BOOL, 'json_exists(#0, #1)', RECORD, pointer), value, firstOf(others, record));
+  const pointer = jsonPointer(...path);
+  if (others.length === 0) return valueAt(pointer);
+  return when(
+    call(BOOL, 'json_exists(#0, #1)', RECORD, text(pointer)),
+    valueAt(pointer),
+    firstOf(others, valueAt),
+  );
+}
+
+/** The columns as text. Each call parses the record, so all values are taken in one, or two with decimals. */
+function valuesOf(schema: Source['schema'], paths: string[][][]): NamedExpr[] {
+  const extractors = [false, true].map((exact) => {
+    const pointers = paths
+      .filter((_, index) => (schema[index]!.type === 'decimal') === exact)
+      .flat()
+      .map((path) => jsonPointer(...path));
+    const all = call(
+      arrayOf(STRING),
+      `json_extract_string(#0, from_json(#1, '["VARCHAR"]'))`,
+      exact ? EXACT_RECORD : RECORD,
+      text(JSON.stringify(pointers)),
+    );
+    return (pointer: string) => call(STRING, `#0[${pointers.indexOf(pointer) + 1}]`, all);
+  });
+  return schema.map(({ name, type }, index) => ({
+    name,
+    expr: firstOf(paths[index]!, extractors[Number(type === 'decimal')]!),
+  }));
 }
 
 /** Gives queries for the records of the files, with ORIGIN. A file that is not JSON is found by halving, and held. */
@@ -101,10 +126,10 @@ async function load(source: Source, given: Ranked<RawFile>[], run: RunContext): 
   };
   await holdNonObjects(run, records, hold);
   const keys = await topKeys(run, records);
-  const outputs = source.schema.map((wanted) => ({
-    name: wanted.name,
-    expr: firstOf(pathsTo(wanted, keys, hold), wanted.type === 'decimal' ? EXACT_RECORD : RECORD),
-  }));
+  const outputs = valuesOf(
+    source.schema,
+    source.schema.map((wanted) => pathsTo(wanted, keys, hold)),
+  );
 
   const texts = emitSelect(
     [...outputs, keepOrigin],

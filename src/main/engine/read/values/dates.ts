@@ -14,6 +14,10 @@ const TIME_FORMATS = ['%H:%M', '%H:%M:%S', '%H:%M:%S.%f', '%I:%M%p', '%I:%M:%S%p
 /** A two-digit year after a hyphen might as well be the day of a date that starts with its year. */
 const DAY_AND_MONTH = '\\d\\d?[-/.] ?\\d\\d?([-/.] ?\\d{4}|[/.]\\d\\d)\\.?';
 const WAYS: Record<string, string[]> = { day: ['%d %m %y', '%d %m %Y'], month: ['%m %d %y', '%m %d %Y'] };
+const COMMONEST: Record<string, string[]> = {
+  day: ['%d/%m/%Y', '%d.%m.%Y'],
+  month: ['%m/%d/%Y', '%m.%d.%Y'],
+};
 /** Formats that leave no doubt about the order, with a space for any separator. */
 const CERTAIN = [
   '%Y %m %d',
@@ -73,8 +77,8 @@ function withTime(day: Expr, value: Expr): Expr {
 export const DATES: Spellings = {
   ways: ['day', 'month'],
   fixed: ({ date_format }) => date_format,
-  tests(value) {
-    const day = dayOf(value);
+  telling: (value) => dayOf(when(call(BOOL, "#0 NOT LIKE '____-__-__%'", value), value)),
+  tests(day) {
     const [dayFirst, monthFirst] = [byFormats(day, WAYS.day!), byFormats(day, WAYS.month!)];
     const silent = call(BOOL, 'NOT #0 OR #1 = #2', matches(day, DAY_AND_MONTH), dayFirst, monthFirst);
     const valid = (date: Expr) => call(BOOL, '#0 IS NOT NULL', date);
@@ -87,6 +91,17 @@ export const DATES: Spellings = {
     message: `The date ${shown(value)} is ambiguous: the day or the month may come first, and no other date shows which.`,
     hint: 'Set `date_format`, such as "%d/%m/%Y" or "%m/%d/%Y", under `csv` or `files` on the source.',
   }),
+  readQuickly(value, way, { type }) {
+    const iso = way.startsWith('%Y-%d') ? literal(type, null) : readText(value, type);
+    const formats = COMMONEST[way];
+    if (!formats) return iso;
+    const parsed = call(
+      TIMESTAMP,
+      `CASE WHEN #0 LIKE '__/__/____' THEN try_strptime(#0, '${formats[0]}') WHEN #0 LIKE '__.__.____' THEN try_strptime(#0, '${formats[1]}') END`,
+      value,
+    );
+    return coalesce(iso, tryCast(call(TIMESTAMP, 'CASE WHEN year(#0) >= 1000 THEN #0 END', parsed), type));
+  },
   read(value, way, { type }) {
     const day = dayOf(value);
     const found =
@@ -99,7 +114,6 @@ export const DATES: Spellings = {
     const spelled = found
       ? withTime(found, value)
       : coalesce(parseTime(value, way), withTime(parseTime(day, way), value));
-    const iso = way.startsWith('%Y-%d') ? literal(type, null) : readText(value, type);
-    return coalesce(iso, type.kind === 'date' ? tryCast(spelled, DATE) : spelled);
+    return type.kind === 'date' ? tryCast(spelled, DATE) : spelled;
   },
 };

@@ -39,6 +39,14 @@ function plainly(value: Expr, mark: string): Expr {
 export const NUMBERS: Spellings = {
   ways: ['.', ','],
   fixed: ({ decimal_mark }) => decimal_mark,
+  // Most amounts have one or two decimals, and all of those say the same.
+  telling: (value) =>
+    call(
+      STRING,
+      "CASE WHEN NOT #1 THEN #0 WHEN contains(#0, '.') THEN '0.0' WHEN contains(#0, ',') THEN '0,0' END",
+      value,
+      matches(value, '-?\\d+([.,]\\d\\d?)?'),
+    ),
   tests(given) {
     const value = undressed(given);
     return [
@@ -55,5 +63,12 @@ export const NUMBERS: Spellings = {
     message: `${shown(value)} is ambiguous: its mark may start the decimals or group thousands, and no other value shows which.`,
     hint: 'Set `decimal_mark` to "." or "," under `csv` or `files` on the source.',
   }),
+  readQuickly: (value, mark, { type }) =>
+    readText(
+      mark === '.'
+        ? value
+        : call(STRING, "CASE WHEN NOT contains(#0, '.') THEN replace(#0, ',', '.') END", value),
+      type,
+    ),
   read: (value, mark, { type }) => readText(plainly(undressed(value), mark), type),
 };

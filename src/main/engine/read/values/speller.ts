@@ -1,8 +1,20 @@
 import type { CsvOptions } from '../../../../shared/config/source.ts';
 import type { Problem } from '../../../../shared/problem.ts';
-import { BOOL, type Column, INT32 } from '../../compile/data-type.ts';
+import { BOOL, type Column, INT32, INT64, STRING } from '../../compile/data-type.ts';
 import { emitSelect } from '../../compile/emit-expr.ts';
-import { call, type Expr, keepOrigin, ORIGIN, RANK, text, when } from '../../compile/expr.ts';
+import {
+  call,
+  coalesce,
+  column,
+  type Expr,
+  isNull,
+  keepOrigin,
+  ORIGIN,
+  RANK,
+  text,
+  when,
+} from '../../compile/expr.ts';
+import { keep } from '../../compile/plan.ts';
 import type { Duck } from '../../duck.ts';
 import { splitOrigin } from '../../write/origins.ts';
 
@@ -33,11 +45,15 @@ export interface Spellings {
   ways: [string, string];
   /** The way that the config has fixed for a file. */
   fixed(options: CsvOptions): string | undefined;
+  /** The part of a text that may say which way it is written, or null. Equal parts are weighed once. */
+  telling(value: Expr): Expr;
   /** Whether a text says nothing, fits both ways with different results, fits the first, fits the second. */
   tests(value: Expr): [silent: Expr, both: Expr, first: Expr, second: Expr];
   /** The way for a file whose values all fit both, where custom leaves no real doubt. */
   customary(file: Speller, column: Column, value: string): string | undefined;
   ambiguity(value: string): Pick<Problem, 'code' | 'message' | 'hint'>;
+  /** Reads the commonest spellings of a way, much faster than `read`, which gets only what this leaves. */
+  readQuickly(value: Expr, way: string, column: Column): Expr;
   read(value: Expr, way: string, column: Column): Expr;
 }
 
@@ -51,22 +67,22 @@ interface Evidence {
 async function evidenceOf(
   { db, from, textOf }: Spelled,
   spellings: Spellings,
-  column: Column,
+  of: Column,
 ): Promise<Map<number, Evidence>> {
-  const value = textOf(column);
+  const spelled = { name: 'spelled', type: STRING };
+  const texts = emitSelect([{ name: spelled.name, expr: spellings.telling(textOf(of)) }, keepOrigin], from);
+  const distinct = `(SELECT spelled, min(${ORIGIN.name}) AS origin, count(*) AS "rows" FROM (${texts})
+    WHERE spelled IS NOT NULL GROUP BY spelled, ${ORIGIN.name} >> 32)`;
   const verdict = call(
     INT32,
     'CASE WHEN #0 THEN 0 WHEN #1 THEN 3 WHEN #2 THEN 1 WHEN #3 THEN 2 END',
-    ...spellings.tests(value),
+    ...spellings.tests(column(spelled)),
   );
-  const verdicts = emitSelect(
-    [{ name: 'verdict', expr: verdict }, { name: 'spelled', expr: value }, keepOrigin],
-    from,
-  );
+  const carried = [spelled, { name: 'origin', type: INT64 }, { name: 'rows', type: INT64 }].map(keep);
   const rows = await db.rows<Evidence>(
-    `SELECT (${ORIGIN.name} >> 32)::INTEGER AS "rank", [count_if(verdict = 1), count_if(verdict = 2)]::DOUBLE[] AS votes,
-       min({'origin': ${ORIGIN.name}::DOUBLE, 'value': spelled}) FILTER (verdict = 3) AS doubt
-     FROM (${verdicts}) WHERE verdict > 0 GROUP BY 1`,
+    `SELECT (origin >> 32)::INTEGER AS "rank", [sum(if(verdict = 1, "rows", 0)), sum(if(verdict = 2, "rows", 0))]::DOUBLE[] AS votes,
+       min({'origin': origin::DOUBLE, 'value': spelled}) FILTER (verdict = 3) AS doubt
+     FROM (${emitSelect([{ name: 'verdict', expr: verdict }, ...carried], distinct)}) WHERE verdict > 0 GROUP BY 1`,
   );
   return new Map(rows.map((row) => [row.rank, row]));
 }
@@ -82,6 +98,12 @@ function settle(
   if (first + second > 0) return ways[first >= second ? 0 : 1];
   const shown = ways.filter((_, way) => all.some((other) => other && other.votes[way]! > 0));
   return shown.length === 1 ? shown[0] : undefined;
+}
+
+/** The slow reading is given null for what the quick one has read, since its shared parts run on every row. */
+function readOneWay(spellings: Spellings, value: Expr, way: string, of: Column): Expr {
+  const quick = spellings.readQuickly(value, way, of);
+  return coalesce(quick, spellings.read(when(isNull(quick), value), way, of));
 }
 
 /** The columns' values, each file read in its own way. A value that does not fit that way is null. */
@@ -114,7 +136,7 @@ export async function readEachWay(
       return customary ?? spellings.ways[0];
     });
     const [first, ...others] = [...byWay].map(([way, those]) => ({
-      value: spellings.read(spelled.textOf(column), way, column),
+      value: readOneWay(spellings, spelled.textOf(column), way, column),
       applies: call(
         BOOL,
         'list_contains(#0::BIGINT[], #1)',
