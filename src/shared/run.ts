@@ -59,9 +59,9 @@ export interface StepReport {
   missed_values?: string[];
 }
 
-/** What one mapping, promotion or import did in a run, or why it did nothing. */
+/** What one mapping, promotion, import or restore did in a run, or why it did nothing. */
 export interface NodeReport {
-  kind: 'mapping' | 'promotion' | 'import';
+  kind: 'mapping' | 'promotion' | 'import' | 'restore';
   id: string;
   table: string;
   outcome: 'written' | 'unchanged' | 'failed' | 'skipped';

@@ -124,8 +124,8 @@ test('Ctrl-C cancels a run', async () => {
 });
 
 test.for([
-  ["EACCES: permission denied, mkdir 'lake'", 'read-only'],
-  ['attempt to write a readonly database', 'read-only'],
+  ["EACCES: permission denied, mkdir 'lake'", 'no-access'],
+  ['attempt to write a readonly database', 'no-access'],
   ['database or disk is full', 'disk-full'],
 ])('"%s" is put into words', ([message, code]) => {
   expect(explainDiskError(new Error(message), 'lake')).toMatchObject({ problem: { code } });

@@ -13,11 +13,14 @@ export interface CliOptions {
   cwd?: string;
   /** Written to its standard input. */
   input?: string;
+  /** A program, with its arguments, that starts Node. */
+  through?: string[];
 }
 
 /** Starts `tarn` on a lake. Whoever calls this stops it. */
-export function spawnTarn(lake: string, args: string[], { env, cwd, input = '' }: CliOptions = {}) {
-  const child = spawn(process.execPath, [ENTRY, ...args], {
+export function spawnTarn(lake: string, args: string[], { env, cwd, input = '', through = [] }: CliOptions = {}) {
+  const [program, ...rest] = [...through, process.execPath, ENTRY, ...args];
+  const child = spawn(program, rest, {
     cwd,
     env: { ...process.env, TARN_LAKE: lake, ...env },
   });

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { queryRows } from '../../src/main/engine/query/run-query.ts';
-import type { RunRequest } from '../../src/main/engine/run/run-context.ts';
+import type { Observer, RunRequest } from '../../src/main/engine/run/run-context.ts';
 import { runPipeline } from '../../src/main/engine/run/run-pipeline.ts';
 import { temporaryFolder } from './folder.ts';
 
@@ -26,12 +26,12 @@ export function makeLake(config?: object, files: Record<string, string | Uint8Ar
     configure: (value: object, slug = 'p') =>
       lake.write(`pipelines/${slug}/pipeline.json`, JSON.stringify(value, null, 2)),
 
-    run(options: Partial<RunRequest> & { signal?: AbortSignal } = {}) {
+    run(options: Partial<RunRequest> & Partial<Observer> = {}) {
       lake.log = [];
-      const { signal = new AbortController().signal, ...request } = options;
+      const { signal = new AbortController().signal, progress = () => {}, ...request } = options;
       return runPipeline(
         { lake: path, slug: 'p', runId: randomUUID(), trigger: 'manual', ...request },
-        { signal, log: (_, message) => lake.log.push(message), progress: () => {} },
+        { signal, log: (_, message) => lake.log.push(message), progress },
       );
     },
     query: async (sql: string) =>

@@ -24,6 +24,15 @@ export const COMMANDS: Record<string, CommandEntry> = {
   },
   validate: { summary: 'list every problem in the config', load: () => import('./commands/validate.ts') },
   runs: { summary: 'show the history, or one run with its log', load: () => import('./commands/runs.ts') },
+  restore: {
+    summary: "list a table's versions, or bring one back",
+    load: () => import('./commands/restore.ts'),
+  },
+  resume: {
+    summary: 'let a pipeline run again after a restore',
+    runs: true,
+    load: () => import('./commands/resume.ts'),
+  },
   inspect: { summary: 'show how a bank file is read, and why', load: () => import('./commands/inspect.ts') },
   answer: {
     summary: 'answer the question that holds a statement back',

@@ -4,11 +4,19 @@ import { plain, print, printJson, printProblem, tell } from './terminal.ts';
 
 const CLEAR_LINE = '\r\u001b[K';
 
+const SHORT_ID_LENGTH = 8;
+
+export const shortId = (runId: string) => runId.slice(0, SHORT_ID_LENGTH);
+
+/** Swedish writes dates as ISO does, here in the local time zone. */
+export const localTime = (time: string) => new Date(time).toLocaleString('sv');
+
 const amount = (count: number, noun: string) =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 /** What a run did, as in "1 file read, 190 rows written, 22 already there". */
 export function describeWork(run: Run): string {
+  if (run.nodes[0]?.kind === 'restore') return `${run.nodes[0].table} restored`;
   const besides = {
     'already there': run.rows_deduped,
     'filtered out': run.rows_filtered,

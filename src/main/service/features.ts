@@ -18,6 +18,7 @@ import { statementHandlers } from './statements/handlers.ts';
 import { secretHandlers } from './secrets/handlers.ts';
 import { catchUp } from './watch/catch-up.ts';
 import { watchLake } from './watch/watcher.ts';
+import { versionHandlers } from './versions/handlers.ts';
 import { viewerHandlers } from './viewer/handlers.ts';
 
 /** The handlers of the whole API. Each feature's are made once for each lake that is opened. */
@@ -29,6 +30,7 @@ export function createHandlers(
     ...lakeHandlers(context, openLake),
     ...pipelineHandlers(context),
     ...runHandlers(context),
+    ...versionHandlers(context),
     ...fileHandlers(context),
     ...importHandlers(context),
     ...secretHandlers(context),

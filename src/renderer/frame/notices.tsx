@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { useLake } from '../api/lake-store.ts';
 import { useEvent } from '../api/use-event.ts';
+import { PauseNotice } from '../features/versions/pause-notice.tsx';
 import { Button } from '../ui/button.tsx';
 import { ProblemCard } from '../ui/problem-card.tsx';
 import styles from './app.module.css';
@@ -11,7 +12,7 @@ const DISCONNECTED = {
   hint: 'If "tarn serve" has stopped, start it again and open the address that it prints.',
 };
 
-/** What concerns the whole window: a lost connection, and what was mended when the lake opened. */
+/** What concerns the whole window: a lost connection, a pause, and what was mended when the lake opened. */
 export function Notices() {
   const notices = useLake(({ info }) => info?.notices);
   const [dismissed, setDismissed] = useState<string[]>([]);
@@ -21,6 +22,7 @@ export function Notices() {
   return (
     <div className={styles.notices}>
       {!isConnected && <ProblemCard problem={DISCONNECTED} />}
+      <PauseNotice />
       {notices
         ?.filter(({ message }) => !dismissed.includes(message))
         .map((notice) => (

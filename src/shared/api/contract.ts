@@ -13,6 +13,7 @@ import { type RunEvents, runMethods } from './runs.ts';
 import { spendingMethods } from './spending.ts';
 import { statementMethods } from './statements.ts';
 import { type SecretEvents, secretMethods } from './secrets.ts';
+import { versionMethods } from './versions.ts';
 import { viewerMethods } from './viewer.ts';
 
 /** The whole API. Electron IPC and the loopback server are two transports for it. */
@@ -20,6 +21,7 @@ export const methods = {
   ...lakeMethods,
   ...pipelineMethods,
   ...runMethods,
+  ...versionMethods,
   ...importMethods,
   ...secretMethods,
   ...mirrorMethods,

@@ -16,6 +16,8 @@ export interface PipelineSummary {
   dashboards: string[];
   /** What makes the config invalid. */
   problems: Problem[];
+  /** Why it does not run, after a table was restored. */
+  paused?: Problem;
   /** The newest finished run. */
   lastRun: Run | null;
 }

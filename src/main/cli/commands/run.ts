@@ -4,6 +4,7 @@ import type { Run } from '../../../shared/run.ts';
 import { runTurns } from '../../engine/lake/dependencies.ts';
 import type { ServiceContext } from '../../service/context.ts';
 import { requirePipeline } from '../../service/pipelines/require-pipeline.ts';
+import { outcomeOf } from '../../service/runs/outcomes.ts';
 import type { RunOptions } from '../../service/runs/run-options.ts';
 import { exitCodeOfRuns } from '../exit-code.ts';
 import { printNotices, reportRuns } from '../report-runs.ts';
@@ -38,7 +39,9 @@ async function runAll({ lake, queue, signal }: ServiceContext, options: RunOptio
     };
     const message = `Not run, because it reads the tables of ${failed?.pipeline}, which failed.`;
     runs.push(
-      failed ? queue.refuse(slug, options, { code: 'dependency', message }) : await queue.run(slug, turn),
+      failed
+        ? queue.record(slug, options, outcomeOf({ code: 'dependency', message }))
+        : await queue.run(slug, turn),
     );
     if (signal.aborted) break;
   }

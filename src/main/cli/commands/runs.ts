@@ -1,24 +1,19 @@
 import type { Command } from 'commander';
 import type { LogLine, Run } from '../../../shared/run.ts';
 import { runHandlers } from '../../service/runs/handlers.ts';
-import { describeRun, describeWork, printNotices } from '../report-runs.ts';
+import { describeRun, describeWork, localTime, printNotices, shortId } from '../report-runs.ts';
 import { print, printColumns, printJson, printProblem } from '../terminal.ts';
 import { withService } from '../with-service.ts';
 
-const SHORT_ID_LENGTH = 8;
-
 /** JSON is for programs, and has the whole history. */
 const ROWS_SHOWN = 50;
-
-/** Swedish writes dates as ISO does, here in the local time zone. */
-const localTime = (time: string) => new Date(time).toLocaleString('sv');
 
 function printHistory(runs: Run[]): void {
   if (runs.length === 0) return print('No runs yet.');
   printColumns([
     ['ID', 'STARTED', 'PIPELINE', 'TRIGGER', 'STATUS', 'TOOK', 'WORK'],
     ...runs.map((run) => [
-      run.id.slice(0, SHORT_ID_LENGTH),
+      shortId(run.id),
       localTime(run.started_at),
       run.pipeline,
       run.trigger,

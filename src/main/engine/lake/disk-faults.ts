@@ -10,7 +10,7 @@ const DISK_FAULTS = [
   },
   {
     words: /EROFS|EACCES|EPERM|Read-only file|Permission denied|readonly database|unable to open database/i,
-    code: 'read-only',
+    code: 'no-access',
     reason: 'it is read-only, or belongs to another user',
     hint: 'Change its permissions, or choose another place.',
   },

@@ -15,6 +15,16 @@ export function readJson<T>(path: string): T | undefined {
   }
 }
 
+/** For a file that can be done without: one that is torn or damaged is as good as none. */
+export function readJsonIfWhole<T>(path: string): T | undefined {
+  try {
+    return readJson<T>(path);
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
 /** Replaces a JSON file whole or not at all. */
 export function writeJson(path: string, value: unknown): void {
   mkdirSync(dirname(path), { recursive: true });

@@ -2,8 +2,8 @@ import { suggest } from '../../../shared/nearest.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 import { type Column, sameName, sqlType } from '../compile/data-type.ts';
 import { quoteName } from '../compile/quote.ts';
-import type { Manifest } from '../write/manifest.ts';
-import { emptySql, partPath, tableSql } from '../write/table-files.ts';
+import { listManifests, type Manifest } from '../write/manifest.ts';
+import { emptySql, partPath, type TableName, tableSql } from '../write/table-files.ts';
 import { declaredTables } from './declared-tables.ts';
 import type { TableReference } from './statement.ts';
 
@@ -62,6 +62,15 @@ export function resolveTable(catalog: readonly Readable[], reference: TableRefer
     message: `The lake has no table named "${fullName(reference)}".`,
     hint: suggest(fullName(reference), [...new Set(known)]) ?? 'It has no tables yet: run a pipeline first.',
   });
+}
+
+/** The table that a person means by `<slug>.<table>` or a bare name. */
+export function findTable(lake: string, typed: string): TableName {
+  const dot = typed.indexOf('.');
+  const reference =
+    dot === -1 ? { table: typed } : { slug: typed.slice(0, dot), table: typed.slice(dot + 1) };
+  const { slug, table } = resolveTable(lakeTables(lake, listManifests(lake)), reference)!;
+  return { slug: slug!, table };
 }
 
 /** Makes a table answer to a name. */

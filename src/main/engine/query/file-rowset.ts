@@ -1,8 +1,7 @@
 import { quoteText } from '../compile/quote.ts';
 import type { Duck } from '../duck.ts';
-import { emptySql, partPath, partsScan, tableDir } from '../write/table-files.ts';
+import { originsPath, emptySql, partPath, partsScan, tableDir } from '../write/table-files.ts';
 import type { Manifest } from '../write/manifest.ts';
-import { originsPath } from '../write/origins.ts';
 import { keptRowset, type OpenRowset, type Rowset } from './rowset.ts';
 import { Sandbox } from './sandbox.ts';
 import { describeColumns, slot, slots } from './selection.ts';

@@ -1,16 +1,15 @@
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { describePlace, type Problem } from '../../../shared/problem.ts';
 import { type NodeReport, sumCounts } from '../../../shared/run.ts';
-import { namesIn } from '../lake/json-file.ts';
 import { withLock, WRITE_LOCK } from '../lake/lock.ts';
+import { whyPaused } from '../lake/pause.ts';
 import { loadPipeline } from '../lake/pipelines.ts';
-import { recoverCommits } from '../write/commit.ts';
-import { dropTable } from '../write/drop.ts';
+import { dropTable, recoverCommits } from '../write/commit.ts';
 import { listManifests, readManifest } from '../write/manifest.ts';
+import { discardDamagedOrigins } from '../write/repair.ts';
 import { runProblem } from './failure.ts';
 import type { Observer, RunContext, RunOutcome, RunRequest } from './run-context.ts';
-import { withSession, workRoot } from './session.ts';
+import { putInOrder } from './put-in-order.ts';
+import { withSession } from './session.ts';
 import { FileChanged, Sources } from './sources.ts';
 import { describeNode } from './summary.ts';
 import { NotYet, Waited, type Writer, type Written } from './writer.ts';
@@ -33,9 +32,9 @@ export async function runPipeline(request: RunRequest, observer: Observer): Prom
   try {
     const fetched = await fetchAsked(request, observer);
     await withLock(lake, WRITE_LOCK, observer.signal, async () => {
-      recoverCommits(lake);
-      for (const name of namesIn(workRoot(lake)))
-        rmSync(join(workRoot(lake), name), { recursive: true, force: true });
+      tally.changedTables.push(...putInOrder(lake, slug, observer));
+      const paused = whyPaused(lake, slug);
+      if (paused) return void tally.held.push(paused);
       const { config, problems } = loadPipeline(lake, slug);
       tally.failures.push(...problems);
       if (config)
@@ -53,7 +52,7 @@ export async function runPipeline(request: RunRequest, observer: Observer): Prom
 /** Before the lock is taken, so that a slow server holds up no other writer. */
 async function fetchAsked(request: RunRequest, observer: Observer): Promise<RunContext['fetched']> {
   const imports = request.fetch && loadPipeline(request.lake, request.slug).config?.imports;
-  if (!imports?.length) return undefined;
+  if (!imports?.length || whyPaused(request.lake, request.slug)) return undefined;
   return (await import('../imports/fetch-imports.ts')).fetchImports(request, imports, observer);
 }
 
@@ -142,8 +141,14 @@ async function runWriter(
     if (error instanceof NotYet) abandon('skipped', error.message);
     else if (await sources.recheck()) return runWriter(run, sources, writer, tally, blocker, attempt);
     else {
-      tally.failures.push(runProblem(error));
-      abandon('failed', tally.failures.at(-1)!.message);
+      // The next writer must not build on a commit that is half done.
+      await run.db.settle();
+      recoverCommits(run.lake);
+      const problem = runProblem(error);
+      if (problem.code === 'unexpected' && (await discardDamagedOrigins(run.db, run.lake)))
+        return runWriter(run, sources, writer, tally, blocker, attempt);
+      tally.failures.push(problem);
+      abandon('failed', problem.message);
     }
   }
   const told = (node: NodeReport) =>

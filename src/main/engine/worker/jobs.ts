@@ -11,6 +11,7 @@ const statementJobs = () => import('../read/statements/statement-jobs.ts');
 /** Jobs that change the lake. */
 export const writingJobs = {
   run: async () => (await import('../run/run-pipeline.ts')).runPipeline,
+  restoreVersion: async () => (await import('../write/restore.ts')).restoreVersion,
   forgetStatement: async () => (await statementJobs()).forgetStatement,
   recallStatement: async () => (await statementJobs()).recallStatement,
   dropTables: async () => {

@@ -1,25 +1,20 @@
-import {
-  copyFileSync,
-  existsSync,
-  linkSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ProblemError } from '../../../shared/problem.ts';
 import { digest } from '../lake/digest.ts';
-import { namesIn, readJson, writeJson } from '../lake/json-file.ts';
-import { lakePath } from '../lake/paths.ts';
+import { namesIn, readJsonIfWhole } from '../lake/json-file.ts';
+import { flushFolder, link, move, remove, removeWithEmptyFolders } from './file-steps.ts';
+import { keepOutgoing, shelveOutgoing } from './kept-versions.ts';
 import { type Manifest, manifestPath, readManifest } from './manifest.ts';
 import {
-  dataName,
   attachmentPath,
+  dataName,
   originsDir,
+  originsPath,
   originsName,
+  parquetFilesIn,
   partPath,
+  sparePath,
   stagingDir,
   tableDir,
   type TableName,
@@ -32,20 +27,19 @@ import {
  * So a staging folder that its table's manifest names is finished, and any other is thrown away.
  */
 
-/** The current version included. */
-export const KEPT_VERSIONS = 10;
-
 const NOTE = 'commit.json';
-/** The folder of what the last version loses, which becomes that version's folder under `.tarn/versions/`. */
+const NEW_MANIFEST = 'manifest.json';
+/** The folder of what the last version loses. */
 const OUTGOING = 'outgoing';
-export const VERSION_MANIFEST = 'manifest.json';
 
 interface Note extends TableName {
   /** Files of the table's folder, and attachments, that the new version does not have. */
   paths: string[];
   attachments: string[];
-  /** Parts whose origins are no longer needed. */
+  /** Parts whose origins and spare links are no longer needed. */
   parts: string[];
+  /** The table goes. Its commit point is the removal of the manifest. */
+  dropped?: true;
 }
 
 export type Revision = Omit<Manifest, 'version' | 'committedAt'>;
@@ -54,9 +48,15 @@ export type Revision = Omit<Manifest, 'version' | 'committedAt'>;
 export const contentOf = ({ kind, columns, parts, attachments }: Revision) =>
   digest([kind, columns, parts.map(({ id }) => id).sort(), attachments]);
 
+function stage(dir: string, name: string, value: Note | Manifest): void {
+  mkdirSync(dir, { recursive: true });
+  writeFileSync(join(dir, name), JSON.stringify(value), { flush: true });
+}
+
 /** Makes `revision`, whose new files are in the staging folder of its commit, the table's current version. */
 export function commitTable(lake: string, revision: Revision): Manifest {
-  const previous = readManifest(lake, revision.slug, revision.table);
+  const { slug, table } = revision;
+  const previous = readManifest(lake, slug, table);
   // A commit that only notes what was read is no new version, and pushes no earlier one out.
   const sameRows = previous !== undefined && contentOf(previous) === contentOf(revision);
   const manifest: Manifest = sameRows
@@ -69,29 +69,33 @@ export function commitTable(lake: string, revision: Revision): Manifest {
   const retired = previous?.parts.filter(({ id }) => !keptIds.has(id)) ?? [];
   const attachments = Object.values(previous?.attachments ?? {}).filter(({ id }) => !keptIds.has(id));
   const paths = previous ? retired.map(({ path }) => path) : parquetFilesIn(tableDir(lake, manifest));
-
-  if (previous && !sameRows) {
-    const outgoing = (name: string) => join(dir, OUTGOING, name);
-    mkdirSync(outgoing(''), { recursive: true });
-    duplicate(manifestPath(lake, previous.slug, previous.table), outgoing(VERSION_MANIFEST));
-    for (const part of retired) {
-      duplicate(partPath(lake, previous, part), outgoing(dataName(part)));
-      duplicate(join(originsDir(lake, previous), originsName(part)), outgoing(originsName(part)));
-    }
-    for (const attachment of attachments)
-      duplicate(attachmentPath(lake, attachment.id), outgoing(dataName(attachment)));
-  }
   const note: Note = {
-    slug: manifest.slug,
-    table: manifest.table,
+    slug,
+    table,
     paths: paths.filter((path) => !keptPaths.has(path)),
     attachments: attachments.map(({ id }) => id),
     parts: retired.map(({ id }) => id),
   };
-  writeJson(join(dir, NOTE), note);
-  writeJson(manifestPath(lake, manifest.slug, manifest.table), manifest);
+
+  if (previous && !sameRows) keepOutgoing(lake, previous, retired, attachments, join(dir, OUTGOING));
+  stage(dir, NOTE, note);
+  stage(dir, NEW_MANIFEST, manifest);
+  // After a power cut there must be no manifest without its files, and no old file gone without the manifest.
+  flushFolder(dir);
+  move(join(dir, NEW_MANIFEST), manifestPath(lake, slug, table));
   finish(lake, manifest, note);
   return manifest;
+}
+
+/** Removes a table with its earlier versions and attachments. The caller holds the write lock. */
+export function dropTable(lake: string, { slug, table, commit, attachments }: Manifest): void {
+  const ids = Object.values(attachments).map(({ id }) => id);
+  const note: Note = { slug, table, paths: [], parts: [], attachments: ids, dropped: true };
+  const dir = stagingDir(lake, `drop-${commit}`);
+  stage(dir, NOTE, note);
+  remove(manifestPath(lake, slug, table));
+  finishDrop(lake, note);
+  remove(dir);
 }
 
 /** Whether a committed version's files are still on their way into the warehouse. */
@@ -101,77 +105,53 @@ export const isUnfinished = (lake: string, manifest: Manifest) =>
 /** Finishes or undoes whatever commits were broken off. The caller holds the write lock. */
 export function recoverCommits(lake: string): void {
   for (const commit of namesIn(stagingDir(lake))) {
-    const note = readJson<Note>(join(stagingDir(lake, commit), NOTE));
+    // A note that was cut short never reached its commit point.
+    const note = readJsonIfWhole<Note>(join(stagingDir(lake, commit), NOTE));
     const manifest = note && readManifest(lake, note.slug, note.table);
     if (note && manifest?.commit === commit) finish(lake, manifest, note);
-    else rmSync(stagingDir(lake, commit), { recursive: true, force: true });
+    else if (note?.dropped && !manifest) finishDrop(lake, note);
+    remove(stagingDir(lake, commit));
   }
+}
+
+function finishDrop(lake: string, note: Note): void {
+  for (const folderOf of [tableDir, originsDir, versionsDir]) remove(folderOf(lake, note));
+  for (const id of note.attachments) remove(attachmentPath(lake, id));
 }
 
 function finish(lake: string, manifest: Manifest, note: Note): void {
   const dir = stagingDir(lake, manifest.commit);
-  const staged = new Set(namesIn(dir));
-  const place = (name: string, path: string) => {
-    if (!staged.has(name)) return;
-    mkdirSync(dirname(path), { recursive: true });
-    renameSync(join(dir, name), path);
-  };
   try {
-    for (const part of manifest.parts) {
-      if (!staged.has(dataName(part))) continue;
-      place(originsName(part), join(originsDir(lake, manifest), originsName(part)));
-      place(dataName(part), partPath(lake, manifest, part));
-    }
-    for (const attachment of Object.values(manifest.attachments))
-      place(dataName(attachment), attachmentPath(lake, attachment.id));
+    flushFolder(dirname(manifestPath(lake, manifest.slug, manifest.table)));
+    placeStaged(lake, manifest, dir);
     for (const path of note.paths)
       removeWithEmptyFolders(partPath(lake, manifest, { path }), tableDir(lake, manifest));
+    for (const id of note.attachments) remove(attachmentPath(lake, id));
+    for (const id of note.parts)
+      for (const pathOf of [originsPath, sparePath]) remove(pathOf(lake, manifest, { id }));
+    shelveOutgoing(lake, manifest, join(dir, OUTGOING));
+    remove(dir);
   } catch (cause) {
     throw new ProblemError(
       {
         code: 'commit-unfinished',
         message: `The new version of ${manifest.table} is safe, but could not be moved into place: ${(cause as Error).message}`,
-        hint: "Close any program that has the table's files open, and run again.",
+        hint: "Close any program that has the table's files open, see that the disk has room, and run again.",
       },
       { cause },
     );
   }
-  for (const id of note.attachments) rmSync(attachmentPath(lake, id), { force: true });
-  for (const id of note.parts) rmSync(join(originsDir(lake, manifest), originsName({ id })), { force: true });
-
-  const versionDir = (version: number) => join(versionsDir(lake, manifest), String(version));
-  // Earlier versions under these numbers belong to a table of the same name that is gone.
-  if (manifest.version === 1) rmSync(versionsDir(lake, manifest), { recursive: true, force: true });
-  if (staged.has(OUTGOING)) rmSync(versionDir(manifest.version - 1), { recursive: true, force: true });
-  place(OUTGOING, versionDir(manifest.version - 1));
-  rmSync(versionDir(manifest.version - KEPT_VERSIONS), { recursive: true, force: true });
-  rmSync(dir, { recursive: true, force: true });
 }
 
-/** Gives a file a second name, without copying it where the file system has hard links. */
-export function duplicate(from: string, to: string): void {
-  if (!existsSync(from)) return;
-  try {
-    linkSync(from, to);
-  } catch {
-    copyFileSync(from, to);
+function placeStaged(lake: string, manifest: Manifest, dir: string): void {
+  const staged = new Set(namesIn(dir));
+  // A part's own file goes last, since its absence from here says that the part is done.
+  for (const part of manifest.parts.filter((one) => staged.has(dataName(one)))) {
+    const file = join(dir, dataName(part));
+    if (staged.has(originsName(part))) move(join(dir, originsName(part)), originsPath(lake, manifest, part));
+    if (manifest.kind === 'stored') link(file, sparePath(lake, manifest, part));
+    move(file, partPath(lake, manifest, part));
   }
-}
-
-export function parquetFilesIn(folder: string): string[] {
-  if (!existsSync(folder)) return [];
-  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((path) => path.endsWith('.parquet'))
-    .map((path) => lakePath(folder, join(folder, path)));
-}
-
-function removeWithEmptyFolders(path: string, root: string): void {
-  rmSync(path, { force: true });
-  for (
-    let folder = dirname(path);
-    folder !== root && namesIn(folder).length === 0;
-    folder = dirname(folder)
-  ) {
-    if (existsSync(folder)) rmdirSync(folder);
-  }
+  for (const attachment of Object.values(manifest.attachments).filter((one) => staged.has(dataName(one))))
+    move(join(dir, dataName(attachment)), attachmentPath(lake, attachment.id));
 }

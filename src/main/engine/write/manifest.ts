@@ -6,7 +6,7 @@ import { lakePath, recordsPath } from '../lake/paths.ts';
 
 /** One Parquet file of a table. */
 export interface Part {
-  /** Never reused. It names the file while staged or retired, and the file of its rows' origins. */
+  /** Never given to other rows. It names the file while staged or retired, and the file of its rows' origins. */
   id: string;
   /** Under the table's folder: `year=2026/month=9/<writer>.parquet`. */
   path: string;
@@ -38,6 +38,8 @@ export interface Manifest<State = unknown> {
   /** ISO time. */
   committedAt: string;
   runId: string;
+  /** The earlier version that this one brought back. */
+  restoredFrom?: number;
   /** A `mapped` table can be rebuilt from raw files; a `stored` one is state that runs add to. */
   kind: 'mapped' | 'stored';
   /** All columns in their order, partition keys included. */
@@ -78,6 +80,15 @@ export function readManifest<State>(lake: string, slug: string, table: string): 
     }
   }
   return parsed.get(path)?.manifest as Manifest<State> | undefined;
+}
+
+export function requireManifest(lake: string, { slug, table }: Pick<Manifest, 'slug' | 'table'>): Manifest {
+  const manifest = readManifest(lake, slug, table);
+  if (manifest) return manifest;
+  throw new ProblemError({
+    code: 'not-found',
+    message: `The table ${slug}.${table} has not been written yet.`,
+  });
 }
 
 /** The committed tables of one pipeline, or of the whole lake. */

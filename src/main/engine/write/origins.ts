@@ -1,20 +1,16 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { columnList } from '../compile/emit-plan.ts';
 import { LINES_PER_FILE, ORIGIN } from '../compile/expr.ts';
 import { quotePaths } from '../compile/quote.ts';
 import type { Duck } from '../duck.ts';
 import type { Manifest, Part } from './manifest.ts';
-import { emptySql, originsDir, originsName, tableSql } from './table-files.ts';
+import { emptySql, originsPath, tableSql } from './table-files.ts';
 
 /*
  * Outside readers must not see provenance, so each part has a twin file under `.tarn/` with the origin of each of
  * its rows, in the same order. The twins can be lost: a mapped table is then rebuilt, and the rows of a stored
  * table have no origin.
  */
-
-export const originsPath = (lake: string, manifest: Manifest, part: Part) =>
-  join(originsDir(lake, manifest), originsName(part));
 
 export const splitOrigin = (origin: number) => ({
   rank: Math.floor(origin / LINES_PER_FILE),

@@ -1,9 +1,10 @@
-import { statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { ProblemError } from '../../../shared/problem.ts';
 import { type Column, sqlType } from '../compile/data-type.ts';
 import { columnList } from '../compile/emit-plan.ts';
 import { quoteName, quotePaths, quoteText } from '../compile/quote.ts';
-import { recordsPath, resolveInside, scratchPath, warehousePath } from '../lake/paths.ts';
+import { lakePath, recordsPath, resolveInside, scratchPath, warehousePath } from '../lake/paths.ts';
 import type { Manifest, Part } from './manifest.ts';
 
 export type TableName = Pick<Manifest, 'slug' | 'table'>;
@@ -28,11 +29,26 @@ export const attachmentPath = (lake: string, id: string) =>
 export const dataName = (part: Pick<Part, 'id'>) => `${part.id}.parquet`;
 export const originsName = (part: Pick<Part, 'id'>) => `${part.id}.origins.parquet`;
 
+export const originsPath = (lake: string, name: TableName, part: Pick<Part, 'id'>) =>
+  join(originsDir(lake, name), originsName(part));
+
+/** A second name for the file of a stored table's part, which outlasts its deletion by hand. */
+export const sparePath = (lake: string, name: TableName, part: Pick<Part, 'id'>) =>
+  join(originsDir(lake, name), dataName(part));
+
+export function parquetFilesIn(folder: string): string[] {
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => path.endsWith('.parquet'))
+    .map((path) => lakePath(folder, join(folder, path)));
+}
+
+export const hasSize = (path: string, bytes: number) =>
+  statSync(path, { throwIfNoEntry: false })?.size === bytes;
+
 /** The parts whose file was deleted or replaced behind Tarn's back. */
 export const damagedParts = (lake: string, manifest: Manifest) =>
-  manifest.parts.filter(
-    (part) => statSync(partPath(lake, manifest, part), { throwIfNoEntry: false })?.size !== part.bytes,
-  );
+  manifest.parts.filter((part) => !hasSize(partPath(lake, manifest, part), part.bytes));
 
 /** A query with these columns and no rows. */
 export const emptySql = (columns: readonly Column[]) =>

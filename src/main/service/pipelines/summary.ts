@@ -1,5 +1,6 @@
 import type { PipelineSummary } from '../../../shared/api/pipelines.ts';
 import type { PipelineConfig } from '../../../shared/config/pipeline.ts';
+import { whyPaused } from '../../engine/lake/pause.ts';
 import { loadPipeline } from '../../engine/lake/pipelines.ts';
 import { listManifests, rowCount } from '../../engine/write/manifest.ts';
 import type { ServiceContext } from '../context.ts';
@@ -48,6 +49,7 @@ export function summarise({ lake, store }: ServiceContext, slug: string): Pipeli
     tables: describeTables(config, committedRows(lake, slug)),
     dashboards: dashboardIds(lake, slug),
     problems,
+    paused: whyPaused(lake, slug),
     lastRun: store.runs.lastFinished(slug) ?? null,
   };
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { CANCELLED, type Problem, toProblem } from '../../../shared/problem.ts';
+import { CANCELLED, toProblem } from '../../../shared/problem.ts';
 import { NO_COUNTS, type Run } from '../../../shared/run.ts';
 import type { RunOutcome } from '../../engine/run/run-context.ts';
 import { explainDiskError } from '../../engine/lake/disk-faults.ts';
@@ -78,9 +78,9 @@ export class Queue {
     return this.enqueue(slug, options).done;
   }
 
-  /** Records a run that was asked for and cannot be made. */
-  refuse(slug: string, options: RunOptions, problem: Problem): Run {
-    const run = endedRun(queuedRun(slug, options), outcomeOf(problem));
+  /** Records a run that did not go through the queue: a restore, or one that cannot be made. */
+  record(slug: string, options: RunOptions, outcome: RunOutcome, id?: string): Run {
+    const run = endedRun(queuedRun(slug, options, id), outcome);
     this.journal.finish(run);
     return run;
   }

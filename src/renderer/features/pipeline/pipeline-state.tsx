@@ -1,3 +1,4 @@
+import { CirclePause } from 'lucide-react';
 import type { PipelineSummary } from '../../../shared/api/pipelines.ts';
 import { useActiveRun } from '../../api/active-runs.ts';
 import { Badge } from '../../ui/badge.tsx';
@@ -16,6 +17,7 @@ function usePipelineState(pipeline: PipelineSummary): { label: string; tone: Ton
   const { slug, problems, lastRun } = pipeline;
   const active = useActiveRun(slug);
   if (active) return { ...STATUS_LOOKS[active.status], isBusy: true };
+  if (pipeline.paused) return { label: 'Paused', tone: 'warning' };
   if (problems.length > 0) return { label: 'Invalid config', tone: 'danger' };
   if (lastRun && lastRun.status !== 'completed') return STATUS_LOOKS[lastRun.status];
   return hasRows(pipeline)
@@ -37,7 +39,7 @@ export function PipelineStateBadge({ pipeline }: Props) {
 export function PipelineStateIcon({ pipeline }: Props) {
   const { label, tone, isBusy } = usePipelineState(pipeline);
   if (!isBusy && tone !== 'warning' && tone !== 'danger') return null;
-  const Icon = TONE_ICONS[tone];
+  const Icon = pipeline.paused ? CirclePause : TONE_ICONS[tone];
   return (
     <span className={styles.stateIcon} data-tone={tone} title={label}>
       {isBusy ? <Spinner /> : <Icon aria-label={label} />}

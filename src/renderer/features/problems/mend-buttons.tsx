@@ -16,6 +16,7 @@ function GoButton({ to, children }: { to: Route; children: string }) {
 
 export function MendButtons({ slug, problem }: { slug: string; problem: Problem }) {
   const { code, file, line, path } = problem;
+  if (code === 'paused') return <GoButton to={{ screen: 'pipeline', slug }}>Open pipeline</GoButton>;
   if (QUESTION_CODES.has(code)) return <GoButton to={{ screen: 'statements', slug, file }}>Answer</GoButton>;
   if (SECRET_CODES.has(code)) return <GoButton to={{ screen: 'settings' }}>Open settings</GoButton>;
 

@@ -43,5 +43,7 @@ export function ProblemList({ slug, problems, tone }: ProblemListProps) {
 export function PipelineProblems({ pipeline: { slug, problems, lastRun } }: { pipeline: PipelineSummary }) {
   if (problems.length > 0) return <ProblemList slug={slug} problems={problems} tone="danger" />;
   const tone = lastRun?.status === 'failed' ? 'danger' : 'warning';
-  return <ProblemList slug={slug} problems={lastRun?.problems ?? []} tone={tone} />;
+  // A pause has its own notice.
+  const ofRun = lastRun?.problems.filter(({ code }) => code !== 'paused') ?? [];
+  return <ProblemList slug={slug} problems={ofRun} tone={tone} />;
 }

@@ -34,6 +34,8 @@ export function describeRun(run: Run): string {
   if (run.status === 'running') return run.full ? 'Rebuilding…' : 'Running…';
   if (run.status === 'cancelled' || run.status === 'interrupted') return 'Stopped before the end';
   if (run.status === 'failed') return run.problems[0]?.message ?? 'Failed';
+  if (run.nodes[0]?.kind === 'restore') return `Restored ${run.nodes[0].table}`;
+  if (run.problems[0]?.code === 'paused') return 'Not run: the pipeline is paused';
 
   const heldBack = new Set(run.problems.flatMap(({ file }) => file ?? [])).size;
   const parts = [

@@ -11,6 +11,7 @@ import { Button } from '../../ui/button.tsx';
 import { EmptyState, PageBody, PageHeader } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { DropPrompt } from '../add-files/drop-prompt.tsx';
+import { VersionsButton } from '../versions/versions-button.tsx';
 import { sqlName } from './sql-name.ts';
 import { TableView } from './table-view.tsx';
 
@@ -51,6 +52,7 @@ export function TableScreen({ slug, table }: Routes['table']) {
         title={name}
         parent={<Link to={{ screen: 'pipeline', slug }}>{pipeline?.name ?? slug}</Link>}
       >
+        {typeof summary?.rows === 'number' && <VersionsButton slug={slug} table={table} />}
         <QueryButton from={sqlName(slug, table)} />
       </PageHeader>
       {pipeline && summary && !summary.rows ? (

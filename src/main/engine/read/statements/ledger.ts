@@ -1,11 +1,12 @@
-import { mkdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { rmSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Question, StatementResult } from '../../../../shared/bank-reading.ts';
 import type { PipelineConfig } from '../../../../shared/config/pipeline.ts';
 import type { Problem } from '../../../../shared/problem.ts';
 import { answerWord } from '../../../../shared/statement-words.ts';
 import type { Observer } from '../../run/run-context.ts';
+import { move, stagedPath } from '../../write/file-steps.ts';
 import { readAll, type Results } from './read-all.ts';
 import { ReadingCache } from './reading-cache.ts';
 import {
@@ -51,8 +52,9 @@ export async function saveLedger({ place, register, results, cache }: Ledger): P
     copying.map(async ([kept]) => {
       const [path, bytes] = [join(place.lake, copyPath(place, kept)), cache.bytesOf(kept)];
       if (!bytes) return;
-      mkdirSync(dirname(path), { recursive: true });
-      await writeFileAtomic(path, bytes);
+      const staged = stagedPath(place.lake);
+      await writeFile(staged, bytes, { flush: true });
+      move(staged, path);
     }),
   );
   saveRegister(place, register);

@@ -5,8 +5,9 @@ import type { Reading, ReadingChoices } from '../../../../shared/bank-reading.ts
 import type { PipelineConfig } from '../../../../shared/config/pipeline.ts';
 import type { FileOptions, Source } from '../../../../shared/config/source.ts';
 import { sourcePrefix } from '../../compile/source-columns.ts';
-import { readJson, writeJson } from '../../lake/json-file.ts';
+import { readJson } from '../../lake/json-file.ts';
 import { recordsPath } from '../../lake/paths.ts';
+import { move, stagedPath } from '../../write/file-steps.ts';
 
 /** One source of one pipeline. */
 export interface Place {
@@ -88,8 +89,11 @@ export function readRegister(place: Place): Register {
   return { ...(readJson<Register>(join(keptDir(place), REGISTER_FILE)) ?? empty), prefix };
 }
 
-export const writeRegister = (place: Place, register: Register) =>
-  writeJson(join(keptDir(place), REGISTER_FILE), register);
+export function writeRegister(place: Place, register: Register): void {
+  const staged = stagedPath(place.lake);
+  writeFileSync(staged, JSON.stringify(register), { flush: true });
+  move(staged, join(keptDir(place), REGISTER_FILE));
+}
 
 /** The registers of a pipeline by source id, those of sources that it no longer has included. */
 function registersOf(lake: string, slug: string): [string, Register][] {

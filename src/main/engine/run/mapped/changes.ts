@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Ranked, SourceFile } from '../../read/source-reader.ts';
 import type { Manifest, Part } from '../../write/manifest.ts';
-import { originsPath } from '../../write/origins.ts';
 import { partitionId } from '../../write/partition-folders.ts';
-import { damagedParts } from '../../write/table-files.ts';
+import { damagedParts, originsPath } from '../../write/table-files.ts';
 import type { RunContext } from '../run-context.ts';
 import { counted } from '../writer.ts';
 import type { MappingJob } from './job.ts';

@@ -9,11 +9,18 @@ import { conformed } from '../../compile/steps/stack.ts';
 import { checkStorable } from '../../compile/storable.ts';
 import { digest } from '../../lake/digest.ts';
 import { lakePath } from '../../lake/paths.ts';
-import { commitTable, parquetFilesIn } from '../../write/commit.ts';
+import { commitTable } from '../../write/commit.ts';
 import { type Attachment, type Manifest, type Part, readManifest } from '../../write/manifest.ts';
 import { inPartitionOrder, partitionId } from '../../write/partition-folders.ts';
 import { checkPartitionLimit, countShares, Staging, type TableShape } from '../../write/stage.ts';
-import { damagedParts, dataName, partPath, tableDir, tableSql } from '../../write/table-files.ts';
+import {
+  damagedParts,
+  dataName,
+  parquetFilesIn,
+  partPath,
+  tableDir,
+  tableSql,
+} from '../../write/table-files.ts';
 import type { RunContext } from '../run-context.ts';
 import { append, type Meeting, merge, type Met, overwrite } from './modes.ts';
 import type { OriginFiles } from './origin-files.ts';
