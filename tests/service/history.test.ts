@@ -1,6 +1,7 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { outcomeOf } from '../../src/main/service/runs/outcomes.ts';
 import { Store } from '../../src/main/store/store.ts';
 import { startTarn, tarn } from '../support/cli.ts';
 import { eventually, holdRuns, openService, ordersCsv, ordersLake, put, rowsOf } from './orders-lake.ts';

@@ -119,7 +119,7 @@ test('the commands list, restore and resume, and an open app hears of it', async
   await service.context.queue.idle();
   const changed = new Promise((resolve) => service.events.on('tables.changed', resolve));
 
-  expect((await tarn(lake.path, ['restore', 't'])).stdout).toMatch(/2 \(current\) .* 3 +0 +p=1, p=2 +changed a\.csv\n1 /);
+  expect((await tarn(lake.path, ['restore', 't'])).stdout).toMatch(/2 \(current\) .* 3 +0 +p=1, p=3 and 1 more +changed a\.csv\n1 /);
   expect((await tarn(lake.path, ['restore', 'p.t', '9'])).code).toBe(2);
   expect(await tarn(lake.path, ['restore', 'p.t', '1'])).toMatchObject({ code: 0, stderr: expect.stringContaining('tarn resume p') });
   expect(await changed).toEqual({ slug: 'p', tables: ['t'] });

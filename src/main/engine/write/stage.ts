@@ -172,7 +172,7 @@ export class Staging {
     return { id, path, writer, values, rows, bytes, files: traced };
   }
 
-  #copy(name: string, query: string, options = ''): Promise<number> {
+  async #copy(name: string, query: string, options = ''): Promise<number> {
     mkdirSync(this.dir, { recursive: true });
     return this.#run.db.run(
       `COPY (${query}) TO ${quoteText(join(this.dir, name))} (FORMAT parquet${options})`,

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Reading, ReadingChoices } from '../../../../shared/bank-reading.ts';
 import type { PipelineConfig } from '../../../../shared/config/pipeline.ts';
