@@ -34,7 +34,7 @@ describe.each(KINDS)('a %s table comes right', (kind) => {
   test('after its files were deleted by hand', async () => {
     const { lake, ageOf } = await pendingChange(kind);
     lake.remove('warehouse');
-    await expect(ageOf(lake)).rejects.toThrow(/missing|gone|not there/i);
+    await expect(ageOf(lake)).rejects.toThrow(/\.parquet is missing/);
     expect([(await lake.run()).problems, await ageOf(lake)]).toEqual([[], 'new']);
   });
 

@@ -97,8 +97,13 @@ describe('a Parquet file that another program holds open, as Windows has it', ()
     await lake.run();
     lake.write('in/a.csv', rowsCsv('a,2,1'));
     lake.write('more/a.csv', rowsCsv('b,2,2'));
-    expect((await runWith(lake, holding(Infinity))).problems).toMatchObject([{ code: 'commit-unfinished' }]);
+    const release = watchSteps(holding(Infinity));
+    onTestFinished(release);
+    expect((await lake.run()).problems).toMatchObject([{ code: 'commit-unfinished' }]);
     expectWholeFiles(lake);
+    await expect(lake.query('FROM t')).rejects.toHaveProperty('problem.code', 'commit-unfinished');
+    expect(await lake.query('SELECT 1 AS one')).toEqual([{ one: 1 }]);
+    release();
     expect((await lake.run()).status).toBe('completed');
     expect(await lake.query('SELECT v FROM t')).toEqual([{ v: '2' }, { v: '2' }]);
   });

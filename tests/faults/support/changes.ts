@@ -45,7 +45,7 @@ export function copyOf(original: TestLake): TestLake {
 /** The lake's files outside the history and the caches, with the random part of their names left out. */
 export const layoutOf = (lake: TestLake) =>
   Object.keys(lake.stamps('.'))
-    .filter((name) => !/^\.tarn\/(tarn\.db|cache|locks)|^records\/lake\.json/.test(name))
+    .filter((name) => !/^\.tarn\/(tarn\.db|cache|locks|configs)|^records\/lake\.json/.test(name))
     .map((name) => name.replace(/[\da-f-]{36}/, 'id'))
     .sort();
 

@@ -2,6 +2,7 @@ import { ProblemError } from '../../../shared/problem.ts';
 
 const ENGINE_ERROR = /^([A-Za-z ]+) Error: /;
 const SANDBOX_REASON = / - file system operations are disabled.*/;
+const TRIED_AS_FOLDER = /^Cannot access file "(.*)[\\/]\*\*[\\/]\*\.parquet".*/;
 
 /** Words an error of DuckDB's as a problem. Any other error is returned as it is. */
 export function queryError(error: unknown): unknown {
@@ -13,8 +14,8 @@ export function queryError(error: unknown): unknown {
   // DuckDB tries a missing file as a folder, which the sandbox then forbids.
   if (kind === 'IO' || kind === 'Permission') {
     const hint = 'If it is a file of a table, run that pipeline again.';
-    const problem = { code: 'unreadable-table', message: message.replace(SANDBOX_REASON, '.'), hint };
-    return new ProblemError(problem, { cause: error });
+    const worded = message.replace(TRIED_AS_FOLDER, 'The file $1 is missing.').replace(SANDBOX_REASON, '.');
+    return new ProblemError({ code: 'unreadable-table', message: worded, hint }, { cause: error });
   }
   // The user's query starts on the second line of what DuckDB was given.
   const line = Number.parseInt(place) - 1 || undefined;

@@ -5,18 +5,36 @@ import { listManifests, type Manifest } from './manifest.ts';
 
 const COMMIT_POLL_MS = 5;
 
-/** The lake's tables at a moment when no commit is half done. One whose writer has died is finished first. */
-async function settledManifests(lake: string, signal: AbortSignal): Promise<Manifest[]> {
+interface Settled {
+  manifests: Manifest[];
+  /** Half-done commits that cannot be finished just now, and why. */
+  stuck?: { manifests: Manifest[]; error: unknown };
+}
+
+/** Finishes the commits of writers that have died. False while a writer is at work. */
+function tryToRecover(lake: string): boolean {
+  const release = tryLock(lake, WRITE_LOCK);
+  if (!release) return false;
+  try {
+    recoverCommits(lake);
+    return true;
+  } finally {
+    release();
+  }
+}
+
+/** The lake's tables at a moment when no commit is under way. */
+async function settle(lake: string, signal: AbortSignal): Promise<Settled> {
   for (;;) {
     const manifests = listManifests(lake);
-    if (!manifests.some((manifest) => isUnfinished(lake, manifest))) return manifests;
-    const release = tryLock(lake, WRITE_LOCK);
+    const unfinished = manifests.filter((manifest) => isUnfinished(lake, manifest));
+    if (unfinished.length === 0) return { manifests };
     try {
-      if (release) recoverCommits(lake);
-      else await sleep(COMMIT_POLL_MS, undefined, { signal });
-    } finally {
-      release?.();
+      if (tryToRecover(lake)) continue;
+    } catch (error) {
+      return { manifests, stuck: { manifests: unfinished, error } };
     }
+    await sleep(COMMIT_POLL_MS, undefined, { signal });
   }
 }
 
@@ -31,8 +49,9 @@ export async function withSnapshot<T>(
   reads: (manifest: Manifest) => boolean = () => true,
 ): Promise<T> {
   for (;;) {
-    const before = await settledManifests(lake, signal);
+    const { manifests: before, stuck } = await settle(lake, signal);
     const [result] = await Promise.allSettled([work(before)]);
+    if (stuck?.manifests.some(reads)) throw stuck.error;
     const current = new Set(listManifests(lake).map(({ commit }) => commit));
     if (signal.aborted || before.filter(reads).every(({ commit }) => current.has(commit))) {
       if (result.status === 'rejected') throw result.reason;

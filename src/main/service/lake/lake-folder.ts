@@ -6,7 +6,7 @@ import { OWN_FOLDERS, recordsPath } from '../../engine/lake/paths.ts';
 import { explainDiskError } from '../../engine/lake/disk-faults.ts';
 
 /** Raised whenever an older Tarn would misread what `records/` or `warehouse/` holds. */
-const LAKE_FORMAT = 1;
+export const LAKE_FORMAT = 1;
 
 const OWNER_ONLY = 0o700;
 
