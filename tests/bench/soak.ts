@@ -12,6 +12,11 @@ const memory: number[] = [];
 for (let from = 0; from < DROPS; from += STRETCH) {
   const of = (what: 'mb' | 'ms') => median(STRETCH, (turn) => samples[from + turn][what]);
   memory.push(await of('mb'));
-  report(`drops ${from + 1} to ${from + STRETCH}, median`, await of('ms'), undefined, `${Math.round(memory.at(-1)!)} MB`);
+  report(
+    `drops ${from + 1} to ${from + STRETCH}, median`,
+    await of('ms'),
+    undefined,
+    `${Math.round(memory.at(-1)!)} MB`,
+  );
 }
 if (memory.at(-1)! > MOST_GROWTH * memory[1]) throw new Error('Memory did not stay flat.');

@@ -176,7 +176,7 @@ test('versions hold saves and outside edits, but never a password', async () => 
   };
   await service.start();
   lake.configure({ ...SHOP, name: 'Outside' }, 'shop');
-  await vi.waitUntil(() => readdirSync(join(lake.path, '.tarn/versions/shop')).length === 2, 30_000);
+  await vi.waitUntil(() => readdirSync(join(lake.path, '.tarn/configs/shop')).length === 2, 30_000);
   lake.configure({ ...SHOP, name: 'Leaky', imports: [feed({ Authorization: 'Bearer hunter2' })] }, 'shop');
   const { revision } = await service.call('config.read', { slug: 'shop' });
   await service.call('config.save', { slug: 'shop', revision, text: JSON.stringify(SHOP) });

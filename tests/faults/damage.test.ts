@@ -11,7 +11,8 @@ const KINDS = ['mapped', 'merged', 'appended', 'statements'];
 function spoil(lake: TestLake, folder: string, how: (bytes: Buffer) => string | Buffer, only = /./): void {
   const names = Object.keys(lake.stamps(folder)).filter((name) => only.test(name));
   expect(names).not.toEqual([]);
-  for (const path of names.map((name) => join(lake.path, folder, name))) writeFileSync(path, how(readFileSync(path)));
+  for (const path of names.map((name) => join(lake.path, folder, name)))
+    writeFileSync(path, how(readFileSync(path)));
 }
 
 describe.each(KINDS)('a %s table comes right', (kind) => {
@@ -73,7 +74,9 @@ describe('a deleted file of a stored table, whose rows no source has any more,',
   test('fails the run where there is none, until a rebuild lets it go', async () => {
     const lake = await withDeletedPart();
     lake.remove('.tarn');
-    expect((await lake.run()).problems).toMatchObject([{ code: 'damaged-table', file: 'warehouse/p/t/p=1/t.parquet' }]);
+    expect((await lake.run()).problems).toMatchObject([
+      { code: 'damaged-table', file: 'warehouse/p/t/p=1/t.parquet' },
+    ]);
     expect((await lake.run({ full: true })).status).toBe('completed');
   });
 });
@@ -82,15 +85,30 @@ test('a damaged manifest is named, and nothing is written over', async () => {
   const { lake } = await pendingChange('merged');
   const before = lake.stamps();
   spoil(lake, 'records/tables', (bytes) => bytes.subarray(0, 40));
-  expect((await lake.run()).problems).toMatchObject([{ code: 'damaged-record', file: 'records/tables/p/t.json' }]);
+  expect((await lake.run()).problems).toMatchObject([
+    { code: 'damaged-record', file: 'records/tables/p/t.json' },
+  ]);
   lake.remove('records/tables');
   expect((await lake.run()).problems).toMatchObject([{ code: 'damaged-record' }]);
   expect(lake.stamps()).toEqual(before);
 });
 
+test('a damaged register of statements is named, and empties nothing', async () => {
+  const { lake, ageOf } = await pendingChange('statements');
+  spoil(lake, 'records/statements', () => '', /register/);
+  expect((await lake.run()).problems).toMatchObject([
+    { message: expect.stringContaining('register.json is damaged') },
+  ]);
+  expect(await ageOf(lake)).toBe('old');
+});
+
 test.each([
   ['overwritten', (path: string) => writeFileSync(path, 'x'.repeat(5000)), 'damaged, so it was set aside'],
-  ['damaged within', (path: string) => writeFileSync(path, readFileSync(path).fill(7, 4096)), 'damaged, so it was set aside'],
+  [
+    'damaged within',
+    (path: string) => writeFileSync(path, readFileSync(path).fill(7, 4096)),
+    'damaged, so it was set aside',
+  ],
   ['deleted', rmSync, 'was missing'],
 ])('a history that is %s is started anew, and the command says so', async (_, damage, words) => {
   const { lake, ageOf } = await pendingChange('appended');
@@ -120,7 +138,11 @@ describe.each([
   }
 
   test('a file that changes is read as it has become', async () => {
-    expect(await keysAfter((lake) => lake.write('in/b.csv', rowsCsv('b,2,2', 'torn,3,3')))).toEqual(['a', 'b', 'torn']);
+    expect(await keysAfter((lake) => lake.write('in/b.csv', rowsCsv('b,2,2', 'torn,3,3')))).toEqual([
+      'a',
+      'b',
+      'torn',
+    ]);
   });
 
   test('a file that vanishes is left out', async () => {

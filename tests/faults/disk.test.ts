@@ -15,27 +15,34 @@ function runWith(lake: TestLake, before: BeforeStep) {
 }
 
 describe('a full disk', () => {
-  test.each(['mapped', 'merged', 'appended', 'statements'])('from any step on leaves a %s table old or new', async (kind) => {
-    const change = await pendingChange(kind);
-    let step = 1;
-    for (; ; step++) {
-      const lake = copyOf(change.lake);
-      let steps = 0;
-      const { status, problems } = await runWith(lake, (call) => {
-        if (!call.startsWith('rm') && ++steps >= step) throw systemError('ENOSPC');
-      });
-      if (steps < step) break;
-      const age = await change.ageOf(lake);
-      expect([status, problems[0].code, age].join()).toMatch(/^failed,(disk-full,old|commit-unfinished,new)$/);
-      await change.expectRecovery(lake);
-    }
-    expect(step).toBeGreaterThan(8);
-  }, 180_000);
+  test.each(['mapped', 'merged', 'appended', 'statements'])(
+    'from any step on leaves a %s table old or new',
+    async (kind) => {
+      const change = await pendingChange(kind);
+      let step = 1;
+      for (; ; step++) {
+        const lake = copyOf(change.lake);
+        let steps = 0;
+        const { status, problems } = await runWith(lake, (call) => {
+          if (!call.startsWith('rm') && ++steps >= step) throw systemError('ENOSPC');
+        });
+        if (steps < step) break;
+        const age = await change.ageOf(lake);
+        expect([status, problems[0].code, age].join()).toMatch(
+          /^failed,(disk-full,old|commit-unfinished,new)$/,
+        );
+        await change.expectRecovery(lake);
+      }
+      expect(step).toBeGreaterThan(8);
+    },
+    180_000,
+  );
 
   /** Puts a lake on a small disk of its own, where this user may mount one. */
   function onSmallDisk(original: TestLake): TestLake | undefined {
     const lake = makeLake();
-    if (spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=4m', 'tmpfs', lake.path]).status !== 0) return undefined;
+    if (spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=4m', 'tmpfs', lake.path]).status !== 0)
+      return undefined;
     onTestFinished(() => void spawnSync('umount', ['-l', lake.path]));
     cpSync(original.path, lake.path, { recursive: true, preserveTimestamps: true });
     return lake;
@@ -45,7 +52,10 @@ describe('a full disk', () => {
     const change = await pendingChange('merged');
     const small = onSmallDisk(change.lake);
     const lake = small ?? change.lake;
-    lake.write('in/b.csv', rowsCsv(...Array.from({ length: 5000 }, (_, k) => `${k},${randomBytes(60).toString('hex')},1`)));
+    lake.write(
+      'in/b.csv',
+      rowsCsv(...Array.from({ length: 5000 }, (_, k) => `${k},${randomBytes(60).toString('hex')},1`)),
+    );
     const { bavail, bsize } = statfsSync(lake.path);
     writeFileSync(join(lake.path, 'ballast'), Buffer.alloc(small ? bavail * bsize - left : 0));
 
@@ -63,14 +73,19 @@ describe('a full disk', () => {
 test('a read-only lake can be queried, and a run says why it cannot write', async () => {
   const { lake } = await pendingChange('mapped');
   await tarn(lake.path, ['runs']);
-  const paths = ['.', ...readdirSync(lake.path, { recursive: true, encoding: 'utf8' })].map((name) => join(lake.path, name));
+  const paths = ['.', ...readdirSync(lake.path, { recursive: true, encoding: 'utf8' })].map((name) =>
+    join(lake.path, name),
+  );
   for (const path of paths) chmodSync(path, statSync(path).mode & 0o555);
   onTestFinished(() => paths.forEach((path) => chmodSync(path, 0o700)));
   // Permissions bind root only once it has given up the right to override them.
-  const through = process.getuid?.() === 0 ? ['setpriv', '--inh-caps=-all', '--bounding-set=-dac_override'] : [];
+  const through =
+    process.getuid?.() === 0 ? ['setpriv', '--inh-caps=-all', '--bounding-set=-dac_override'] : [];
   const before = lake.stamps('.');
 
-  const query = await tarn(lake.path, ['query', 'SELECT count(*) AS n FROM t', '--format', 'csv'], { through });
+  const query = await tarn(lake.path, ['query', 'SELECT count(*) AS n FROM t', '--format', 'csv'], {
+    through,
+  });
   expect(query.stdout).toMatch(/^n\s+3\s+$/);
   const run = await tarn(lake.path, ['run'], { through });
   expect([run.code, run.stderr]).toEqual([1, expect.stringContaining('it is read-only')]);
@@ -78,9 +93,11 @@ test('a read-only lake can be queried, and a run says why it cannot write', asyn
 });
 
 describe('a Parquet file that another program holds open, as Windows has it', () => {
-  const holding = (times: number): BeforeStep => (_, paths) => {
-    if (paths.at(-1)!.endsWith(join('p=1', 't.parquet')) && times-- > 0) throw systemError('EBUSY');
-  };
+  const holding =
+    (times: number): BeforeStep =>
+    (_, paths) => {
+      if (paths.at(-1)!.endsWith(join('p=1', 't.parquet')) && times-- > 0) throw systemError('EBUSY');
+    };
 
   test('for a moment is waited for', async () => {
     const change = await pendingChange('merged');
@@ -89,7 +106,12 @@ describe('a Parquet file that another program holds open, as Windows has it', ()
   });
 
   test('for longer stops the run before another promotion builds on the half-placed table', async () => {
-    const writers = ['in', 'more'].map((id) => ({ dataset_id: id, source_table: id, merge_keys: ['k'], partition_columns: ['p'] }));
+    const writers = ['in', 'more'].map((id) => ({
+      dataset_id: id,
+      source_table: id,
+      merge_keys: ['k'],
+      partition_columns: ['p'],
+    }));
     const lake = makeLake(promoting({ in: COLUMNS, more: COLUMNS }, writers), {
       'in/a.csv': rowsCsv('a,1,1'),
       'more/a.csv': rowsCsv('b,1,2'),

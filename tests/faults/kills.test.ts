@@ -17,36 +17,42 @@ async function statuses(lake: TestLake): Promise<string[]> {
   return runs.map(({ status }) => status);
 }
 
-test.each(KINDS)('killed at each step of its commit, a %s table is old up to one step and new from then on', async (kind) => {
-  const change = await pendingChange(kind);
-  const ages: string[] = [];
+test.each(KINDS)(
+  'killed at each step of its commit, a %s table is old up to one step and new from then on',
+  async (kind) => {
+    const change = await pendingChange(kind);
+    const ages: string[] = [];
 
-  /** Gives false when the run has fewer steps. */
-  async function killAt(step: number): Promise<boolean> {
-    const lake = copyOf(change.lake);
-    if ((await tarn(lake.path, ['run'], struckBy(`kill ${step}`))).code === 0) return false;
-    expectWholeFiles(lake);
-    // A query and a run each have to cope with being the first to come.
-    ages[step - 1] = await change.ageOf(copyOf(lake));
-    expect(await statuses(lake)).toEqual(['interrupted']);
-    await change.expectRecovery(lake);
-    return true;
-  }
-  let step = 1;
-  while ((await Promise.all([killAt(step), killAt(step + 1)])).every(Boolean)) step += 2;
+    /** Gives false when the run has fewer steps. */
+    async function killAt(step: number): Promise<boolean> {
+      const lake = copyOf(change.lake);
+      if ((await tarn(lake.path, ['run'], struckBy(`kill ${step}`))).code === 0) return false;
+      expectWholeFiles(lake);
+      // A query and a run each have to cope with being the first to come.
+      ages[step - 1] = await change.ageOf(copyOf(lake));
+      expect(await statuses(lake)).toEqual(['interrupted']);
+      await change.expectRecovery(lake);
+      return true;
+    }
+    let step = 1;
+    while ((await Promise.all([killAt(step), killAt(step + 1)])).every(Boolean)) step += 2;
 
-  expect(ages.join(' ')).toMatch(/^(old ){4,}(new ){4,}new$/);
-});
+    expect(ages.join(' ')).toMatch(/^(old ){4,}(new ){4,}new$/);
+  },
+);
 
 test.each(KINDS)('killed at random moments of a run, a %s table is old or new', async (kind) => {
   const change = await pendingChange(kind);
   for (const delay of await fc.sample(fc.noBias(fc.nat(150)), { seed: KINDS.indexOf(kind), numRuns: 3 })) {
     const lake = copyOf(change.lake);
     const run = startTarn(lake.path, ['run']);
-    await vi.waitUntil(() => `locks/${WRITE_LOCK}` in lake.stamps('.tarn') && 'tarn.db' in lake.stamps('.tarn'), {
-      timeout: 50_000,
-      interval: 5,
-    });
+    await vi.waitUntil(
+      () => `locks/${WRITE_LOCK}` in lake.stamps('.tarn') && 'tarn.db' in lake.stamps('.tarn'),
+      {
+        timeout: 50_000,
+        interval: 5,
+      },
+    );
     await sleep(delay);
     await run.stop('SIGKILL');
     expectWholeFiles(lake);

@@ -43,7 +43,7 @@ test('while another process commits, a query sees one version and an outside rea
   for (let v = 1; v <= 8; v++) {
     lake.write('in/next.tmp', version(v));
     renameSync(join(lake.path, 'in/next.tmp'), join(lake.path, 'in/a.csv'));
-    for (let seen = v - 1; seen < v; ) {
+    for (let seen = v - 1; seen < v;) {
       const rows = await lake.query('SELECT v::INT AS v, count(*) AS n FROM t GROUP BY v');
       expect(rows).toEqual([{ v: expect.toBeOneOf([v - 1, v]), n: PARTITIONS }]);
       seen = rows[0].v as number;
@@ -78,7 +78,9 @@ test('no command changes or deletes a raw file', async () => {
   lake.write(`${FOLDER}/latin.csv`, Buffer.from(csv('2026-06-21,Café,-3.50'), 'latin1'));
   lake.write(`${FOLDER}/notes.csv`, 'no statement');
   const rawFiles = () =>
-    Object.entries(lake.stamps('.')).filter(([name]) => !/^(\.tarn|warehouse|records)\//.test(name) && name !== CONFIG);
+    Object.entries(lake.stamps('.')).filter(
+      ([name]) => !/^(\.tarn|warehouse|records)\//.test(name) && name !== CONFIG,
+    );
   const before = rawFiles();
 
   const codes = [];

@@ -22,14 +22,21 @@ const server = createServer((_, response) => response.end(JSON.stringify(reply))
 await once(server.listen(0, '127.0.0.1'), 'listening');
 const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/rates`;
 
-const promotion = (id: string, more: object) => ({ dataset_id: id, conformed_table: id, source_table: 'raw', ...more });
+const promotion = (id: string, more: object) => ({
+  dataset_id: id,
+  conformed_table: id,
+  source_table: 'raw',
+  ...more,
+});
 const mapping = { mapping_type: 'items', code_column: 'item', id_column: 'price' };
 
 await tarn('init');
 configure(
   lake,
   {
-    ...mappedConfig('item, price decimal, month int64', { table: { partition_keys: ['month'], dedup_keys: ['item', 'month'] } }),
+    ...mappedConfig('item, price decimal, month int64', {
+      table: { partition_keys: ['month'], dedup_keys: ['item', 'month'] },
+    }),
     promotions: [
       promotion('merged', { merge_keys: ['item'], steps: [{ type: 'id_mapping_output', ...mapping }] }),
       promotion('appended', { write_mode: 'append', partition_columns: ['month'] }),
@@ -41,12 +48,23 @@ configure(
 
 // The second round overwrites the files of the first, so that some rows have no raw file any more.
 const ROUNDS = [
-  { sales: 'tea,3.50,1\nbun,2.00,1', bank: '2026-01-15,Rent,-900.00\n2026-01-20,Corner Cafe,-3.50', rates: [{ id: 'EUR', rate: 1.1 }] },
-  { sales: 'tea,3.75,2\njam,4.25,2', bank: '2026-01-20,Corner Cafe,-3.50\n2026-02-14,Pay,2000.00', rates: [{ id: 'GBP', rate: 1.3 }] },
+  {
+    sales: 'tea,3.50,1\nbun,2.00,1',
+    bank: '2026-01-15,Rent,-900.00\n2026-01-20,Corner Cafe,-3.50',
+    rates: [{ id: 'EUR', rate: 1.1 }],
+  },
+  {
+    sales: 'tea,3.75,2\njam,4.25,2',
+    bank: '2026-01-20,Corner Cafe,-3.50\n2026-02-14,Pay,2000.00',
+    rates: [{ id: 'GBP', rate: 1.3 }],
+  },
 ];
 for (const { sales, bank, rates } of ROUNDS) {
   writeOld(join(lake, 'in/sales.csv'), `item,price,month\n${sales}\n`);
-  writeOld(join(lake, 'pipelines/spending/transactions/card/export.csv'), `Date,Description,Amount\n${bank}\n`);
+  writeOld(
+    join(lake, 'pipelines/spending/transactions/card/export.csv'),
+    `Date,Description,Amount\n${bank}\n`,
+  );
   reply = rates;
   await tarn('run');
 }

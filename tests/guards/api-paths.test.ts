@@ -35,7 +35,8 @@ test('no text in any call leads a read or a write out of the lake', async () => 
   const around = makeLake();
   const way = 'in/'.repeat(DEPTH);
   for (let depth = 0; depth < DEPTH; depth++) {
-    for (const end of ['', '.json', '.sql']) around.write(`${'in/'.repeat(depth)}private${end}`, `"${PRIVATE}"`);
+    for (const end of ['', '.json', '.sql'])
+      around.write(`${'in/'.repeat(depth)}private${end}`, `"${PRIVATE}"`);
   }
   cpSync(bank.path, join(around.path, way), { recursive: true, preserveTimestamps: true });
   const outside = () => Object.entries(around.stamps('.')).filter(([name]) => !name.startsWith(way));
@@ -56,7 +57,9 @@ test('no text in any call leads a read or a write out of the lake', async () => 
     fill(schema, (path) => String(places.push(path.join('.'))));
     for (const place of places.filter((one) => !PICKED.test(`${name} ${one}`))) {
       for (const lead of leads) {
-        const given = fill(schema, (path) => (path.join('.') === place ? lead : (usual[path.at(-1)!] ?? 'x')));
+        const given = fill(schema, (path) =>
+          path.join('.') === place ? lead : (usual[path.at(-1)!] ?? 'x'),
+        );
         const reply = await service.reply(name, given, new AbortController().signal);
         const call = `${name} ${JSON.stringify(given)}`;
         expect(JSON.stringify(reply), call).not.toContain(PRIVATE);

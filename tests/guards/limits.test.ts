@@ -5,7 +5,8 @@ import { tarn } from '../support/cli.ts';
 import { col, mappedConfig, of } from '../support/configs.ts';
 import { makeLake } from '../support/lake.ts';
 
-const list = (length: number, each: (index: number) => unknown) => Array.from({ length }, (_, index) => each(index));
+const list = (length: number, each: (index: number) => unknown) =>
+  Array.from({ length }, (_, index) => each(index));
 const nested = (depth: number): object => (depth === 0 ? col('a') : of('trim', nested(depth - 1)));
 const throughBank = {
   ...mappedConfig('description'),
@@ -23,8 +24,16 @@ test('tarn run names each limit, and what is within them still lands', async () 
     declared: [mappedConfig(WIDE.join(', ')), {}, /4,?096/],
     config: [{ version: 1, name: 'x'.repeat(LIMITS.configBytes) }, {}, /8 MiB/],
     nodes: [mappedConfig('a', { outputs: { a: nested(DEEP) } }), {}, /100 levels/],
-    just_too_deep: [mappedConfig('a', { outputs: { a: nested(LIMITS.expressionDepth + 1) } }), {}, /100 levels/],
-    sql: [promoting({ raw: 'a' }, [{ steps: [add('b', `${'('.repeat(DEEP)}1${')'.repeat(DEEP)}`)] }]), {}, /100/],
+    just_too_deep: [
+      mappedConfig('a', { outputs: { a: nested(LIMITS.expressionDepth + 1) } }),
+      {},
+      /100 levels/,
+    ],
+    sql: [
+      promoting({ raw: 'a' }, [{ steps: [add('b', `${'('.repeat(DEEP)}1${')'.repeat(DEEP)}`)] }]),
+      {},
+      /100/,
+    ],
     partitions: [
       mappedConfig('a, p', { table: { partition_keys: ['p'] } }),
       { 'a.csv': `a,p\n${list(LIMITS.partitions + 1, (index) => `a,${index}\n`).join('')}` },

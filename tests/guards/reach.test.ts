@@ -21,7 +21,11 @@ test('from a download to an export, no command opens a connection', async () => 
 test('a query that names a server is refused without asking it', async () => {
   const site = await serve(() => 'a\n1\n');
   const lake = makeLake(mappedConfig('a'));
-  for (const sql of [`FROM '${site.url}/a.csv'`, `FROM read_csv('${site.url}/a.csv')`, `INSTALL x FROM '${site.url}'`])
+  for (const sql of [
+    `FROM '${site.url}/a.csv'`,
+    `FROM read_csv('${site.url}/a.csv')`,
+    `INSTALL x FROM '${site.url}'`,
+  ])
     await expect(lake.query(sql), sql).rejects.toHaveProperty('problem.code');
   expect(site.seen).toEqual([]);
 });
@@ -37,7 +41,9 @@ test("an expression reaches no file, setting or function of the engine's own", a
     `\`a") FROM read_text('${raw}') --\``,
   ]) {
     lake.configure(promoting({ raw: 'a' }, [{ steps: [add('b', expression)] }]));
-    expect((await lake.run()).problems, expression).toMatchObject([{ code: expect.stringMatching(/^config/) }]);
+    expect((await lake.run()).problems, expression).toMatchObject([
+      { code: expect.stringMatching(/^config/) },
+    ]);
   }
   expect(existsSync(out)).toBe(false);
 });
@@ -51,6 +57,9 @@ test("a partition's name and value stay in the table's folder", async () => {
     const { problems } = await lake.run();
     const written = Object.keys(lake.stamps('.')).filter((name) => name.endsWith('m.parquet'));
     if (key !== 'p') expect([problems[0].code, written]).toEqual([expect.stringMatching(/^config/), []]);
-    else expect(written).toEqual(values.map(() => expect.stringMatching(/^warehouse\/p\/t\/p=[\w%.]+\/m\.parquet$/)));
+    else
+      expect(written).toEqual(
+        values.map(() => expect.stringMatching(/^warehouse\/p\/t\/p=[\w%.]+\/m\.parquet$/)),
+      );
   }
 });

@@ -56,7 +56,8 @@ test.for([
 
 test('old runs leave with their logs', () => {
   const { queue, store } = openService(ordersLake()).context;
-  const fail = (slug: string) => queue.record(slug, { trigger: 'manual' }, outcomeOf({ code: 'x', message: 'x' })).id;
+  const fail = (slug: string) =>
+    queue.record(slug, { trigger: 'manual' }, outcomeOf({ code: 'x', message: 'x' })).id;
   const [other, oldest, ...kept] = ['other', 'shop', 'shop', 'shop'].map(fail);
   queue.journal.log(oldest!, 'info', 'a line');
   store.runs.trim('shop', 2);

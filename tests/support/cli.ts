@@ -18,7 +18,11 @@ export interface CliOptions {
 }
 
 /** Starts `tarn` on a lake. Whoever calls this stops it. */
-export function spawnTarn(lake: string, args: string[], { env, cwd, input = '', through = [] }: CliOptions = {}) {
+export function spawnTarn(
+  lake: string,
+  args: string[],
+  { env, cwd, input = '', through = [] }: CliOptions = {},
+) {
   const [program, ...rest] = [...through, process.execPath, ENTRY, ...args];
   const child = spawn(program, rest, {
     cwd,

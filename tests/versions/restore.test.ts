@@ -30,8 +30,13 @@ test.each(['mapped', 'merged', 'appended', 'statements'])(
 
     await restore(1);
     expect([await ageOf(lake), attachments()]).toEqual(['old', first]);
-    expect(Object.keys(lake.stamps('records/attachments'))).toEqual(Object.values(first).map(({ id }) => `${id}.parquet`));
-    expect(await lake.run({ full: true })).toMatchObject({ status: 'attention', problems: [{ code: 'paused' }] });
+    expect(Object.keys(lake.stamps('records/attachments'))).toEqual(
+      Object.values(first).map(({ id }) => `${id}.parquet`),
+    );
+    expect(await lake.run({ full: true })).toMatchObject({
+      status: 'attention',
+      problems: [{ code: 'paused' }],
+    });
     expect(await service.call('pipelines.list', {})).toMatchObject([{ paused: { code: 'paused' } }]);
     expect(await ageOf(lake)).toBe('old');
 
@@ -44,7 +49,11 @@ test.each(['mapped', 'merged', 'appended', 'statements'])(
 
 test('a bad file is taken back out of a merged table, and a good one that followed it lands again', async () => {
   const lake = makeLake(MERGED);
-  for (const [name, row] of [['gone', 'a,right,1'], ['bad', 'a,wrong,1'], ['good', 'b,later,2']]) {
+  for (const [name, row] of [
+    ['gone', 'a,right,1'],
+    ['bad', 'a,wrong,1'],
+    ['good', 'b,later,2'],
+  ]) {
     lake.write(`in/${name}.csv`, rowsCsv(row));
     await lake.run();
   }
@@ -57,7 +66,8 @@ test('a bad file is taken back out of a merged table, and a good one that follow
 
 test('a paused import fetches nothing, and a fetch whose entry is deleted stays out', async () => {
   const lake = await feedLake();
-  for (const reply of [[{ id: 1, v: 'right' }], [{ id: 1, v: 'wrong' }], [{ id: 2, v: 'later' }]]) await lake.fetch(reply);
+  for (const reply of [[{ id: 1, v: 'right' }], [{ id: 1, v: 'wrong' }], [{ id: 2, v: 'later' }]])
+    await lake.fetch(reply);
   const { restore, resume } = open(lake);
   await restore(1);
   await lake.fetch([]);
@@ -85,11 +95,17 @@ test('the last ten versions say what they changed, share their files, and each c
   expect(versions[0]).toMatchObject({
     rows: 13,
     restorable: false,
-    change: { rows: 1, partitions: ['p=1', 'p=2'], files: { added: ['in/12.csv'], changed: ['in/3.csv'], removed: ['in/1.csv'] } },
+    change: {
+      rows: 1,
+      partitions: ['p=1', 'p=2'],
+      files: { added: ['in/12.csv'], changed: ['in/3.csv'], removed: ['in/1.csv'] },
+    },
   });
   expect(versions.at(-1)).toMatchObject({ restorable: true, change: { rows: 1, partitions: ['p=2'] } });
   // Each version holds the one part that the next rewrote, or the last two.
-  expect(Object.keys(lake.stamps('.tarn/versions')).filter((name) => /(?<!origins)\.parquet$/.test(name))).toHaveLength(10);
+  expect(
+    Object.keys(lake.stamps('.tarn/versions')).filter((name) => /(?<!origins)\.parquet$/.test(name)),
+  ).toHaveLength(10);
   await expect(restore(2)).rejects.toThrow('no earlier version 2');
 
   const still = () => statSync(join(lake.path, 'warehouse/p/t/p=0/m.parquet')).ino;
@@ -119,11 +135,19 @@ test('the commands list, restore and resume, and an open app hears of it', async
   await service.context.queue.idle();
   const changed = new Promise((resolve) => service.events.on('tables.changed', resolve));
 
-  expect((await tarn(lake.path, ['restore', 't'])).stdout).toMatch(/2 \(current\) .* 3 +0 +p=1, p=3 and 1 more +changed a\.csv\n1 /);
+  expect((await tarn(lake.path, ['restore', 't'])).stdout).toMatch(
+    /2 \(current\) .* 3 +0 +p=1, p=3 and 1 more +changed a\.csv\n1 /,
+  );
   expect((await tarn(lake.path, ['restore', 'p.t', '9'])).code).toBe(2);
-  expect(await tarn(lake.path, ['restore', 'p.t', '1'])).toMatchObject({ code: 0, stderr: expect.stringContaining('tarn resume p') });
+  expect(await tarn(lake.path, ['restore', 'p.t', '1'])).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('tarn resume p'),
+  });
   expect(await changed).toEqual({ slug: 'p', tables: ['t'] });
-  expect(await tarn(lake.path, ['run'])).toMatchObject({ code: 1, stderr: expect.stringContaining('t was restored to version 1') });
+  expect(await tarn(lake.path, ['run'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('t was restored to version 1'),
+  });
   expect(await ageOf(lake)).toBe('old');
   expect([(await tarn(lake.path, ['resume', 'p'])).code, await ageOf(lake)]).toEqual([0, 'new']);
 });

@@ -21,7 +21,13 @@ const fileOf = (drop: number) =>
  */
 export async function soak(lake: string, drops: number): Promise<{ mb: number; ms: number }[]> {
   const table = { partition_keys: ['p'], dedup_keys: ['n'] };
-  const merged = { dataset_id: 'u', conformed_table: 'u', source_table: 't', merge_keys: ['n'], partition_columns: ['p'] };
+  const merged = {
+    dataset_id: 'u',
+    conformed_table: 'u',
+    source_table: 't',
+    merge_keys: ['n'],
+    partition_columns: ['p'],
+  };
   configure(lake, { ...mappedConfig('n int64, shop, p int64', { table }), promotions: [merged] }, 'p');
   mkdirSync(join(lake, 'in'));
   const service = new Service(lake);

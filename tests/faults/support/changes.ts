@@ -15,7 +15,8 @@ export const rowsCsv = (...rows: string[]) => `k,v,p\n${rows.join('\n')}\n`;
 
 export const MAPPED = mappedConfig(COLUMNS, { table: { partition_keys: ['p'] } });
 
-const stored = (promotion: object) => promoting({ in: COLUMNS }, [{ source_table: 'in', partition_columns: ['p'], ...promotion }]);
+const stored = (promotion: object) =>
+  promoting({ in: COLUMNS }, [{ source_table: 'in', partition_columns: ['p'], ...promotion }]);
 const PUBLISH = { type: 'id_mapping_output', mapping_type: 'keys', code_column: 'k', id_column: 'v' };
 export const MERGED = stored({ merge_keys: ['k'], steps: [PUBLISH] });
 export const APPENDED = stored({ write_mode: 'append' });
@@ -95,5 +96,8 @@ export function expectWholeFiles(lake: TestLake): void {
 
 /** The options with which `tarn` meets a fault of strike.ts. */
 export const struckBy = (fault: string) => ({
-  env: { FAULT: fault, NODE_OPTIONS: `--import=${pathToFileURL(join(import.meta.dirname, 'strike.ts')).href}` },
+  env: {
+    FAULT: fault,
+    NODE_OPTIONS: `--import=${pathToFileURL(join(import.meta.dirname, 'strike.ts')).href}`,
+  },
 });

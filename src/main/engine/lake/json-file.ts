@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { ProblemError } from '../../../shared/problem.ts';
 
 export const isMissing = (error: unknown) =>
   ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
@@ -11,7 +12,12 @@ export function readJson<T>(path: string): T | undefined {
     return JSON.parse(readFileSync(path, 'utf8')) as T;
   } catch (error) {
     if (isMissing(error)) return undefined;
-    throw error;
+    if (!(error instanceof SyntaxError)) throw error;
+    const hint = 'Bring the file back from a backup.';
+    throw new ProblemError(
+      { code: 'damaged-record', message: `${path} is damaged.`, hint },
+      { cause: error },
+    );
   }
 }
 
@@ -20,7 +26,7 @@ export function readJsonIfWhole<T>(path: string): T | undefined {
   try {
     return readJson<T>(path);
   } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
+    if (error instanceof ProblemError) return undefined;
     throw error;
   }
 }

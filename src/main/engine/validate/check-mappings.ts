@@ -19,7 +19,7 @@ export function checkMappings(draft: Draft, findings: Findings): void {
     checkChildren(lookup, pathOf('lookup_mappings', lookup), findings);
 
   const lookups = new Map<string, Lookup | undefined>([
-    ...[...leftOut].map((id) => [String(id), undefined] as const),
+    ...[...leftOut].map((id) => [id, undefined] as const),
     ...lookupsById(config.lookup_mappings),
   ]);
   const find = <Item extends { id: string }>(what: string, items: Item[], id: string, path: string) => {

@@ -14,13 +14,13 @@ export interface Draft {
   /** The JSON Pointer of a section's item in the text. */
   pathOf: (section: Section, item: object) => string;
   /** The names that the items left out would have given, which are no mistake to refer to. */
-  leftOut: ReadonlySet<unknown>;
+  leftOut: ReadonlySet<string>;
 }
 
 const NAMING_KEYS = ['id', 'dataset_id', 'conformed_table', 'targetStore', 'type'];
 const isTree = (value: unknown): value is Tree => typeof value === 'object' && value !== null;
 
-function draft(config: PipelineConfig, indexes: Record<string, number[]>, leftOut: Set<unknown>): Draft {
+function draft(config: PipelineConfig, indexes: Record<string, number[]>, leftOut: Set<string>): Draft {
   const pathOf = (section: Section, item: object) => {
     const index = (config[section] as object[]).indexOf(item);
     return `/${section}/${indexes[section]?.[index] ?? index}`;
@@ -61,7 +61,7 @@ function salvage(value: unknown, wrong: ShapeProblem[]): Draft | undefined {
   }
   const { config } = checkShape({ ...value, version: 1 });
   const names = [...broken].filter(isTree).flatMap((item) => NAMING_KEYS.map((key) => item[key]));
-  return config && draft(config, indexes, new Set(names));
+  return config && draft(config, indexes, new Set(names.filter((name) => typeof name === 'string')));
 }
 
 function set(root: Tree, path: PropertyKey[], value: unknown): void {

@@ -70,7 +70,7 @@ export function readManifest<State>(lake: string, slug: string, table: string): 
       // The folder names the pipeline, so that one that was renamed keeps its tables.
       parsed.set(path, { stamp, manifest: manifest && { ...manifest, slug } });
     } catch (cause) {
-      if (!(cause instanceof SyntaxError)) throw cause;
+      if (!(cause instanceof ProblemError)) throw cause;
       throw new ProblemError({
         code: 'damaged-record',
         message: `The record of the table ${slug}.${table} is damaged.`,

@@ -32,7 +32,8 @@ async function settle(lake: string, signal: AbortSignal): Promise<Settled> {
     try {
       if (tryToRecover(lake)) continue;
     } catch (error) {
-      return { manifests, stuck: { manifests: unfinished, error } };
+      const whole = manifests.filter((manifest) => !unfinished.includes(manifest));
+      return { manifests: whole, stuck: { manifests: unfinished, error } };
     }
     await sleep(COMMIT_POLL_MS, undefined, { signal });
   }

@@ -14,7 +14,7 @@ import type { ServiceContext } from '../context.ts';
 
 const KEPT_VERSIONS = 200;
 
-const folderOf = (lake: string, slug: string) => scratchPath(lake, 'versions', slug);
+const folderOf = (lake: string, slug: string) => scratchPath(lake, 'configs', slug);
 const pathOf = (lake: string, slug: string, id: string) => join(folderOf(lake, slug), `${id}.json`);
 
 /** Newest first. A version's id is the time at which it was first seen, in milliseconds. */

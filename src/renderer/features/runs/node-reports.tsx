@@ -75,9 +75,11 @@ function Report({ run, node }: { run: Run; node: NodeReport }) {
         <span className="figures">
           {describeCounts(node.counts, run.full || node.rebuilt ? 'written' : 'new')}
         </span>
-        {node.kind !== 'restore' && <span className="muted">
-          by {node.kind} <Link to={{ screen: 'editor', slug, node: node.id }}>{node.id}</Link>
-        </span>}
+        {node.kind !== 'restore' && (
+          <span className="muted">
+            by {node.kind} <Link to={{ screen: 'editor', slug, node: node.id }}>{node.id}</Link>
+          </span>
+        )}
       </Row>
       {node.outcome === 'written' && <Timings timings={node.timings} />}
       {node.steps && node.steps.length > 0 && (

@@ -5,7 +5,7 @@ import type { Reading, ReadingChoices } from '../../../../shared/bank-reading.ts
 import type { PipelineConfig } from '../../../../shared/config/pipeline.ts';
 import type { FileOptions, Source } from '../../../../shared/config/source.ts';
 import { sourcePrefix } from '../../compile/source-columns.ts';
-import { readJson } from '../../lake/json-file.ts';
+import { readJson, writeJson } from '../../lake/json-file.ts';
 import { recordsPath } from '../../lake/paths.ts';
 import { move, stagedPath } from '../../write/file-steps.ts';
 
