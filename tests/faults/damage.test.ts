@@ -1,6 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Service } from '../../src/main/service/service.ts';
 import { FOLDER } from '../statements/bank-lake.ts';
 import { tarn } from '../support/cli.ts';
 import { makeLake, type TestLake } from '../support/lake.ts';
@@ -100,6 +102,23 @@ test('a damaged register of statements is named, and empties nothing', async () 
     { message: expect.stringContaining('register.json is damaged') },
   ]);
   expect(await ageOf(lake)).toBe('old');
+});
+
+test('the hidden copy that a killed `add` left goes with a later one', async () => {
+  const left = `.adding-${randomUUID()}`;
+  const lake = makeLake(MAPPED, {
+    [`in/${left}`]: 'k,',
+    'in/.adding-notes': 'mine',
+    'a.csv': rowsCsv('a,1,1'),
+  });
+  const service = new Service(lake.path);
+  onTestFinished(() => service.close());
+  const add = () => service.call('files.add', { paths: [join(lake.path, 'a.csv')] });
+  await add();
+  expect(Object.keys(lake.stamps('in'))).toContain(left);
+  vi.setSystemTime(Date.now() + 86_400_000);
+  await add().finally(vi.useRealTimers);
+  expect(Object.keys(lake.stamps('in'))).toEqual(['.adding-notes', 'a.csv']);
 });
 
 test.each([

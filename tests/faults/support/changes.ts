@@ -30,7 +30,10 @@ const CHANGES = {
   merged: { config: MERGED, table: 't', before: BEFORE, after: AFTER },
   appended: { config: APPENDED, table: 't', before: BEFORE, after: AFTER },
   statements: {
-    config: JSON.parse(readFileSync(packagePath('resources/templates/spending', CONFIG), 'utf8')),
+    config: {
+      ...JSON.parse(readFileSync(packagePath('resources/templates/spending', CONFIG), 'utf8')),
+      promotions: [],
+    },
     table: 'transactions',
     before: { [`${FOLDER}/export.csv`]: csv('2026-01-15,Rent,-900.00', '2026-01-20,Cafe,-3.50') },
     after: { [`${FOLDER}/export.csv`]: csv('2026-01-20,Cafe,-3.50', '2026-01-27,Pay,2000.00') },

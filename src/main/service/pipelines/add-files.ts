@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { constants, lstatSync, renameSync } from 'node:fs';
+import { constants, lstatSync, renameSync, rmSync } from 'node:fs';
 import { access, copyFile, mkdir, realpath, rm, stat } from 'node:fs/promises';
 import { basename, join, parse, sep } from 'node:path';
 import type { Params, Result } from '../../../shared/api/contract.ts';
 import type { Source } from '../../../shared/config/source.ts';
 import { ProblemError } from '../../../shared/problem.ts';
+import { namesIn } from '../../engine/lake/json-file.ts';
 import { withLock } from '../../engine/lake/lock.ts';
 import { lakePath } from '../../engine/lake/paths.ts';
 import { isIgnoredName, sourceFolder } from '../../engine/read/list-files.ts';
@@ -17,6 +18,9 @@ export const ADDING_LOCK = 'adding';
 
 /** What no folder's name can hold on one system or another. */
 const UNFIT_FOR_FOLDER = /[\\/:*?"<>|\p{Cc}]|[. ]$|^$/u;
+
+const HIDDEN_COPY = /^\.adding-[\da-f-]{36}$/;
+const ABANDONED_AFTER_MS = 3_600_000;
 
 const refusal = (message: string, hint?: string) => new ProblemError({ code: 'usage', message, hint });
 
@@ -41,6 +45,14 @@ function checkAccount(account: string): void {
     `"${account}" cannot name an account's folder.`,
     'Leave out \\ / : * ? " < > | and any dot at either end.',
   );
+}
+
+/** Removes the hidden copies of a command that was killed. A recent one may be another's, still being made. */
+function clearAbandonedCopies(folder: string): void {
+  for (const path of namesIn(folder).flatMap((name) => (HIDDEN_COPY.test(name) ? join(folder, name) : []))) {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (stats && Date.now() - stats.ctimeMs > ABANDONED_AFTER_MS) rmSync(path, { force: true });
+  }
 }
 
 /** Gives a hidden copy the first free name. A file of that name with the same bytes is the file itself. */
@@ -90,6 +102,7 @@ export async function addFiles(
 
   const folder = join(sourceFolder(lake, source), params.account ?? '');
   await mkdir(folder, { recursive: true });
+  clearAbandonedCopies(folder);
   const realFolder = (await realpath(folder)) + sep;
   const copies = params.paths.map((path) => ({ path, copy: join(folder, `.adding-${randomUUID()}`) }));
   try {

@@ -43,6 +43,11 @@ const FACTS: Column<TableVersion>[] = [
   },
 ];
 
+const factsOf = (versions: TableVersion[]) =>
+  FACTS.filter(
+    ({ header }) => header !== 'Partitions' || versions.some(({ change }) => change?.partitions.length),
+  );
+
 export function VersionsDialog({ slug, table, onClose }: VersionsDialogProps) {
   const versions = useQuery('versions.list', { slug, table }, ['tables.changed']);
 
@@ -84,7 +89,7 @@ export function VersionsDialog({ slug, table, onClose }: VersionsDialogProps) {
         {(rows) => (
           <Table
             label="Versions"
-            columns={[...FACTS, action]}
+            columns={[...factsOf(rows), action]}
             rows={rows}
             rowKey={({ version }) => version}
           />
