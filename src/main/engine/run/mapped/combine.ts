@@ -6,7 +6,7 @@ import { deleteDuplicates } from '../../write/duplicates.ts';
 import type { Manifest, Part } from '../../write/manifest.ts';
 import { tracedSql } from '../../write/origins.ts';
 import { partitionId } from '../../write/partition-folders.ts';
-import { countShares, type Share } from '../../write/stage.ts';
+import { countShares, type Share } from '../../write/shares.ts';
 import { partsScan } from '../../write/table-files.ts';
 import type { RunContext } from '../run-context.ts';
 import type { Changes } from './changes.ts';

@@ -11,7 +11,7 @@ import { type MappingPlan, planMapping } from '../../compile/mapping/plan-mappin
 import { scan } from '../../compile/plan.ts';
 import { declaredColumns, sourceColumns } from '../../compile/source-columns.ts';
 import { digest } from '../../lake/digest.ts';
-import type { TableShape } from '../../write/stage.ts';
+import type { TableShape } from '../../write/shares.ts';
 
 /** What a run needs to know of one mapping of a valid config. */
 export interface MappingJob {

@@ -5,7 +5,7 @@ import { ORIGIN } from '../../compile/expr.ts';
 import { quoteName } from '../../compile/quote.ts';
 import type { Duck } from '../../duck.ts';
 import type { Part } from '../../write/manifest.ts';
-import { partitionValuesSql, type TableShape } from '../../write/stage.ts';
+import { partitionValuesSql, type TableShape } from '../../write/shares.ts';
 
 /** Two DuckDB tables with the shape's columns and ORIGIN: stored rows that may be affected, and new rows. */
 export interface Meeting {

@@ -12,7 +12,8 @@ import { lakePath } from '../../lake/paths.ts';
 import { commitTable } from '../../write/commit.ts';
 import { type Attachment, type Manifest, type Part, readManifest } from '../../write/manifest.ts';
 import { inPartitionOrder, partitionId } from '../../write/partition-folders.ts';
-import { checkPartitionLimit, countShares, Staging, type TableShape } from '../../write/stage.ts';
+import { checkPartitionLimit, countShares, type TableShape } from '../../write/shares.ts';
+import { Staging } from '../../write/stage.ts';
 import {
   damagedParts,
   dataName,
