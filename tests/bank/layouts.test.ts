@@ -38,6 +38,13 @@ describe.each(LAYOUTS)('$name', ({ name, file, bytes, expected }) => {
     for (const { status } of reconciliations) expect(status).toBe(hasBalances ? 'reconciled' : 'unchecked');
   });
 
+  test('gives no rows, and no problem, when cut down to its header', async () => {
+    const { reading } = statement(await readStatement(bytes, file));
+    const header = splitLines(decode(bytes).text)[reading.header_line - 1];
+    const result = await readStatement(Buffer.from(`${header ?? ''}\n`), file);
+    expect(result.transactions).toEqual(header ? [] : undefined);
+  });
+
   test('gives the same rows from its saved reading', async () => {
     const first = statement(await readStatement(bytes, file));
     const saved = JSON.parse(JSON.stringify(first.reading));

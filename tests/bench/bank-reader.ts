@@ -31,11 +31,11 @@ for (const encoding of ['utf8', 'latin1']) {
     [1, 100_000],
   ]) {
     const files = Array.from({ length: count }, (_, month) => statement(rows, month, encoding));
-    const start = performance.now();
+    const start = process.cpuUsage();
     let total = 0;
     for (const bytes of files) total += (await readStatement(bytes, 'export.csv')).transactions.length;
     console.log(
-      `${encoding}: ${count} × ${rows} rows gave ${total} in ${Math.round(performance.now() - start)} ms`,
+      `${encoding}: ${count} × ${rows} rows gave ${total} in ${Math.round(process.cpuUsage(start).user / 1000)} ms of CPU`,
     );
   }
 }

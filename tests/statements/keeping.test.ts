@@ -200,3 +200,18 @@ test("removing a sample deletes the copies of its own statements, and spares the
   expect(await bank.lines()).toEqual(FEBRUARY);
   expect(Object.keys(bank.stamps('records')).filter((path) => path.endsWith('invented.csv'))).toEqual([]);
 });
+
+test('nothing of a forgotten statement stays in the cache', async () => {
+  const bank = bankLake();
+  await bank.drop('a.csv', csv(...JANUARY));
+  await bank.drop('b.csv', csv(...FEBRUARY));
+  const cached = () =>
+    Object.keys(bank.stamps('.tarn/cache'))
+      .map((name) => readFileSync(join(bank.path, '.tarn/cache', name), 'utf8'))
+      .join();
+  expect(cached()).toContain('Books');
+  await bank.call('statements.forget', { id: await bank.idOf('b.csv') });
+  await bank.run();
+  expect(cached()).not.toContain('Books');
+  expect(cached()).toContain('Grocer');
+});

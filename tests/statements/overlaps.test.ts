@@ -106,6 +106,21 @@ const SCENARIOS = [
     [...EARLY, FUEL],
   ],
   [
+    'an export that begins within the first day, over one that has all of it',
+    { 'a.csv': csv(CAFE, FUEL, PAY), './a.csv': csv(FUEL, PAY, ...MAY) },
+    [CAFE, FUEL, PAY, ...MAY],
+  ],
+  [
+    'the first part of a day over its second',
+    { 'a.csv': csv(FUEL), './a.csv': csv(...EARLY) },
+    [...EARLY, FUEL],
+  ],
+  [
+    'a cancelled row that the new export leaves out',
+    { 'a.csv': csv(...MARCH), './a.csv': csv(...MARCH.filter((row) => row !== BOOKS)) },
+    MARCH.filter((row) => row !== BOOKS),
+  ],
+  [
     'a corrected last row over the old one',
     { 'a.csv': csv(...EARLY, '2026-03-20,Fuel,-1.00'), './a.csv': csv(...EARLY, FUEL) },
     [...EARLY, FUEL],

@@ -1,8 +1,10 @@
+import { memoize } from '../text/memoize.ts';
+
 /** Fewer digits than this are a label, such as "Savings 2", that two banks may both use. */
 const IDENTIFYING_DIGITS = 4;
 
-const plain = (number: string) => number.toUpperCase().replaceAll(/[^\p{L}\p{N}]/gu, '');
-const digits = (number: string) => number.replaceAll(/\D/g, '');
+const plain = memoize((number) => number.toUpperCase().replaceAll(/[^\p{L}\p{N}]/gu, ''));
+const digits = memoize((number) => number.replaceAll(/\D/g, ''));
 
 /** The digits after any mask, less the zeros that a spreadsheet drops. */
 const ending = (number: string) => digits(number.split(/[*•…]|x{2,}|\.{3}/i).at(-1)!).replace(/^0+/, '');

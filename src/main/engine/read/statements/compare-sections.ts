@@ -4,7 +4,7 @@ import {
   covers,
   difference,
   type Entry,
-  fitsCurrency,
+  hasCurrency,
   outerBalances,
   POSTING_DAYS,
   type Section,
@@ -33,13 +33,13 @@ const ROUTINE =
 
 const compared = new WeakMap<Section, WeakMap<Section, Comparison>>();
 
-const sharedCurrencies = (a: Section, b: Section) =>
-  [...a.currencies].filter((ours) => [...b.currencies].some((theirs) => fitsCurrency(ours, theirs)));
+const NO_PAIRS: Pairs = new Map();
 
 /** What the balances say of two sections that share no row. A mismatch after a pause is only a gap. */
 function chainAffinity(a: Section, b: Section): number {
   const [early, late] = a.days.first + a.days.last <= b.days.first + b.days.last ? [a, b] : [b, a];
-  for (const currency of sharedCurrencies(a, b)) {
+  for (const currency of a.currencies) {
+    if (!hasCurrency(b, currency)) continue;
     const closing = outerBalances(early, currency)?.closing;
     const opening = outerBalances(late, currency)?.opening;
     if (closing === undefined || opening === undefined) continue;
@@ -119,8 +119,9 @@ function rowAffinity(a: Section, b: Section, pairs: Pairs, replaces: boolean): n
 }
 
 function weigh(a: Section, b: Section, replaces: boolean): Comparison {
-  if (sharedCurrencies(a, b).length === 0) return { pairs: new Map(), affinity: -WEIGHT.brokenChain };
-  if (!shareDays(a, b)) return { pairs: new Map(), affinity: chainAffinity(a, b) };
+  if (!a.currencies.some((ours) => hasCurrency(b, ours)))
+    return { pairs: NO_PAIRS, affinity: -WEIGHT.brokenChain };
+  if (!shareDays(a, b)) return { pairs: NO_PAIRS, affinity: chainAffinity(a, b) };
   const pairs = pairRows(a, b);
   const sharesId = [...pairs].some(([x, y]) => x.row.bankId !== null && x.row.bankId === y.row.bankId);
   const affinity = rowAffinity(a, b, pairs, replaces);
@@ -132,7 +133,7 @@ function weigh(a: Section, b: Section, replaces: boolean): Comparison {
  * file took the other's place, which makes a corrected export likelier than another account.
  */
 export function compareSections(a: Section, b: Section, replaces = false): Comparison {
-  if (replaces) return weigh(a, b, true);
+  if (replaces || !shareDays(a, b)) return weigh(a, b, replaces);
   const known = compared.get(a) ?? new WeakMap<Section, Comparison>();
   compared.set(a, known);
   if (!known.has(b)) known.set(b, weigh(a, b, false));

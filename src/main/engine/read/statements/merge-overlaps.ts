@@ -26,6 +26,11 @@ class Copies {
     return this.#sets.get(entry)!;
   }
 
+  /** The rows by transaction. Most stand in one file only, and are given no set. */
+  group(entries: Entry[]): Entry[][] {
+    return [...Map.groupBy(entries, (entry) => this.#sets.get(entry) ?? entry).values()];
+  }
+
   #join(a: Entry, b: Entry): boolean {
     const [kept, joined] = [this.of(a), this.of(b)];
     if (kept === joined) return true;
@@ -75,10 +80,9 @@ export function mergeOverlaps(members: Member[]): Merged {
       for (const entry of supersededRows(older.section, newer.section, pairs)) superseded.add(entry);
     }
   }
-  const entries = members.flatMap((member) => member.section.entries);
-  const transactions = [...Map.groupBy(entries, (entry) => copies.of(entry)).values()].map((rows) => ({
+  const transactions = copies.group(members.flatMap((member) => member.section.entries)).map((rows) => ({
     copies: rows,
-    counted: rowToCount(rows.filter((row) => !superseded.has(row))),
+    counted: rowToCount(superseded.size === 0 ? rows : rows.filter((row) => !superseded.has(row))),
   }));
   return { transactions, superseded };
 }

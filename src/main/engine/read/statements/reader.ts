@@ -4,7 +4,6 @@ import type { Source } from '../../../../shared/config/source.ts';
 import { type Problem, ProblemError, toProblem } from '../../../../shared/problem.ts';
 import { sourceColumns } from '../../compile/source-columns.ts';
 import { readCache, writeCache } from '../../lake/cache.ts';
-import { digest } from '../../lake/digest.ts';
 import { isMissing } from '../../lake/json-file.ts';
 import type { RunContext } from '../../run/run-context.ts';
 import { timeUntilStill } from '../../run/sources.ts';
@@ -17,6 +16,7 @@ import { cacheKey } from './reading-cache.ts';
 import {
   copyPath,
   followRenamedSource,
+  type Kept,
   type Place,
   rawPath,
   readRegister,
@@ -86,19 +86,27 @@ function readArrivals(register: Register, files: RawFile[]): { arrivals: Arrival
   return { arrivals, problems };
 }
 
+/** Changes whenever the statement's rows in the table do, without going through their values. */
+function fingerprintOf({ outcomes }: Ledger, { id, hash, name, decided }: Kept): string {
+  const counted = [...outcomes.get(id)!].filter(([, { fate }]) => fate === 'transaction');
+  const rows = counted.map(([{ line }, outcome]) => `${line} ${outcome.id} ${outcome.account}`);
+  return cacheKey(hash, name, decided?.reading, rows);
+}
+
 function filesOf(ledger: Ledger): StatementFile[] {
   const { place, register, results } = ledger;
+  const sightings = Map.groupBy(Object.entries(register.seen), ([, { statement }]) => statement);
   return [...results].flatMap(([kept, result]) => {
     if (result.kind !== 'read') return [];
-    const repeats = Object.entries(register.seen)
-      .filter(([path, { statement, gone }]) => statement === kept.id && !gone && path !== kept.path)
+    const repeats = (sightings.get(kept.id) ?? [])
+      .filter(([path, { gone }]) => !gone && path !== kept.path)
       .map(([path]) => ({
         path: rawPath(place, path),
         fingerprint: kept.hash,
         statement: kept.id,
         isRepeat: true,
       }));
-    const fingerprint = digest(rowsOf(ledger, kept.id));
+    const fingerprint = fingerprintOf(ledger, kept);
     return [{ path: copyPath(place, kept), fingerprint, statement: kept.id }, ...repeats];
   });
 }

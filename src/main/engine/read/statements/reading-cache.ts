@@ -16,6 +16,9 @@ export const cacheKey = (...parts: unknown[]) => digest([packageJson.version, ..
 
 const keyOf = (kept: Kept, options: ReadOptions) => cacheKey(kept.hash, kept.name, options);
 
+/** One of 32. */
+const shardOf = (key: string) => String(parseInt(key.slice(0, 2), 16) % 32);
+
 const copyIsGone = ({ name, id }: Kept): Problem => ({
   code: 'statement-missing',
   message: `Tarn's copy of the statement ${name} is gone from records/, or was changed.`,
@@ -40,19 +43,22 @@ export class ReadingCache {
   readonly #known: Map<string, StatementResult>;
   readonly #fresh: ReadonlyMap<string, Buffer>;
   readonly #used = new Map<string, StatementResult>();
-  #onDisk: Map<string, StatementResult> | undefined;
+  readonly #onDisk = new Map<string, Map<string, StatementResult>>();
 
   constructor(place: Place, fresh: ReadonlyMap<string, Buffer> = new Map()) {
     this.#place = place;
-    this.#name = ['readings', place.slug, place.source.id];
+    this.#name = ['statement-readings', place.slug, place.source.id];
     this.#memoryKey = join(place.lake, ...this.#name);
-    this.#known = remembered.get(this.#memoryKey) ?? this.#stored();
+    this.#known = remembered.get(this.#memoryKey) ?? new Map();
     this.#fresh = fresh;
   }
 
-  #stored(): Map<string, StatementResult> {
-    this.#onDisk ??= new Map(readCache<[string, StatementResult][]>(this.#place.lake, this.#name));
-    return this.#onDisk;
+  #stored(shard: string): Map<string, StatementResult> {
+    if (!this.#onDisk.has(shard)) {
+      const entries = readCache<[string, StatementResult][]>(this.#place.lake, [...this.#name, shard]);
+      this.#onDisk.set(shard, new Map(entries));
+    }
+    return this.#onDisk.get(shard)!;
   }
 
   hasCopy(kept: Kept): boolean {
@@ -69,9 +75,7 @@ export class ReadingCache {
 
   async read(kept: Kept, options: ReadOptions): Promise<StatementResult> {
     const key = keyOf(kept, options);
-    let result = this.#used.get(key) ?? this.#known.get(key);
-    // Another thread or process decided this one, and stored its evidence.
-    if (!result && options.saved) result = this.#stored().get(key);
+    let result = this.#used.get(key) ?? this.#known.get(key) ?? this.#stored(shardOf(key)).get(key);
     if (!result) {
       const bytes = this.bytesOf(kept);
       if (!bytes) return { kind: 'refused', problem: copyIsGone(kept) };
@@ -93,7 +97,19 @@ export class ReadingCache {
     remembered.set(this.#memoryKey, this.#used);
   }
 
+  /** Writes only the shards whose keys have changed, so one more file does not rewrite the readings of all. */
   store(): void {
-    writeCache(this.#place.lake, this.#name, [...this.#used]);
+    const { lake } = this.#place;
+    const shards = Object.groupBy(this.#used, ([key]) => shardOf(key));
+    const index = Object.entries(shards).map(
+      ([shard, entries]) => [shard, digest(entries!.map(([key]) => key))] as const,
+    );
+    const [before, now] = [new Map(readCache<typeof index>(lake, this.#name)), new Map(index)];
+    for (const shard of new Set([...before.keys(), ...now.keys()])) {
+      const damaged = now.has(shard) && this.#onDisk.get(shard)?.size === 0;
+      if (damaged || before.get(shard) !== now.get(shard))
+        writeCache(lake, [...this.#name, shard], shards[shard] ?? []);
+    }
+    writeCache(lake, this.#name, index);
   }
 }

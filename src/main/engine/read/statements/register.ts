@@ -80,8 +80,10 @@ export const copyPath = ({ slug, source }: Place, kept: Kept) =>
 
 export const rawPath = ({ source }: Place, path: string) => posix.join(sourcePrefix(source), path);
 
-export const isPresent = (register: Register, kept: Kept) =>
-  Object.values(register.seen).some((sighting) => sighting.statement === kept.id && !sighting.gone);
+export function isPresent({ seen }: Register, kept: Kept): boolean {
+  const holds = (sighting?: Sighting) => sighting?.statement === kept.id && !sighting.gone;
+  return holds(seen[kept.path]) || Object.values(seen).some(holds);
+}
 
 export function readRegister(place: Place): Register {
   const prefix = sourcePrefix(place.source);

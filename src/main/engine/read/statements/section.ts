@@ -1,5 +1,6 @@
 import type { BankTransaction, Statement } from '../../../../shared/bank-reading.ts';
 import { fold } from '../text/fold.ts';
+import { memoize } from '../text/memoize.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -26,6 +27,8 @@ export interface Entry {
   balance: number | null;
   /** The description without case, accents, spacing or punctuation. */
   text: string;
+  /** Empty until ids are assigned. */
+  ownId: string;
 }
 
 /** What one statement says of one account. Most statements are a single section. */
@@ -40,14 +43,15 @@ export interface Section {
   bookedDays: Span;
   /** The days that the statement speaks for: those of its rows, and any that its title adds. */
   period: Span;
-  currencies: Set<string | null>;
+  currencies: (string | null)[];
   /** Before the oldest row and after the newest, for each currency in which the file's balances hold. */
   balances: { currency: string | null; opening: number; closing: number }[];
   /** Whether the bank's ids name transactions, and do not merely count the file's rows. */
   hasIds: boolean;
 }
 
-const dayOf = (date: string) => Date.parse(date) / DAY_MS;
+const dayOf = memoize((date) => Date.parse(date) / DAY_MS);
+const textOf = memoize(fold);
 export const dateOf = (day: number) => new Date(day * DAY_MS).toISOString().slice(0, 10);
 
 /** Rounded, so that the result equals the number that a file would print. */
@@ -66,6 +70,9 @@ export const shareDays = (a: Section, b: Section) =>
   a.days.first <= b.bookedDays.last && b.days.first <= a.bookedDays.last;
 
 export const fitsCurrency = (a: string | null, b: string | null) => a === null || b === null || a === b;
+
+export const hasCurrency = ({ currencies }: Section, currency: string | null) =>
+  currencies.some((own) => fitsCurrency(own, currency));
 
 const spanOf = (days: number[]): Span => ({
   first: days.reduce((a, b) => Math.min(a, b)),
@@ -89,7 +96,7 @@ const balancesOf = (statement: Statement, accountNumber: string | null) =>
 
 function toSection(id: string, statement: Statement, rows: BankTransaction[]): Section {
   const days = rows.map((row) => dayOf(row.date));
-  const booked = rows.map((row) => Math.max(...[row.date, ...row.dates].map(dayOf)));
+  const booked = rows.map((row) => dayOf(row.dates.reduce((a, b) => (a > b ? a : b), row.date)));
   const stated = statement.period ? [statement.period.from, statement.period.to].map(dayOf) : [];
   const accountNumber = rows[0]!.accountNumber ?? statement.accountNumber;
   const section: Section = {
@@ -100,7 +107,7 @@ function toSection(id: string, statement: Statement, rows: BankTransaction[]): S
     days: spanOf(days),
     bookedDays: spanOf(booked),
     period: spanOf([...days, ...stated]),
-    currencies: new Set(rows.map((row) => row.currency)),
+    currencies: [...new Set(rows.map((row) => row.currency))],
     balances: balancesOf(statement, accountNumber),
     hasIds: rows.some((row) => row.bankId !== null) && !countsRows(rows),
   };
@@ -113,7 +120,8 @@ function toSection(id: string, statement: Statement, rows: BankTransaction[]): S
     byDay: `${days[index]} ${Number(row.amount)}`,
     byBooked: `${booked[index]} ${Number(row.amount)}`,
     balance: row.balance === null ? null : Number(row.balance),
-    text: fold(row.description),
+    text: textOf(row.description),
+    ownId: '',
   }));
   return section;
 }

@@ -1,5 +1,5 @@
 import { pairAmended, type Pairs } from './pair-rows.ts';
-import { covers, type Entry, fitsCurrency, POSTING_DAYS, type Section } from './section.ts';
+import { covers, type Entry, hasCurrency, POSTING_DAYS, type Section } from './section.ts';
 
 const VALUES = ['date', 'description', 'amount', 'currency', 'balance', 'bankId'] as const;
 
@@ -19,23 +19,28 @@ export function supersededRows(older: Section, newer: Section, pairs: Pairs): En
   const firstShared = older.entries.findIndex((entry) => pairs.has(entry));
   const lastShared = older.entries.findLastIndex((entry) => pairs.has(entry));
   const followsOn = newer.days.last > older.days.last && older.days.last - newer.days.first <= POSTING_DAYS;
-  // It has nothing new and has dropped nothing on the way, so it is an earlier download.
-  const stopsShort = taken.size === newer.entries.length && lastShared - firstShared + 1 === pairs.size;
 
   const beforeStart = (entry: Entry, index: number) =>
-    older.days.first < newer.days.first &&
+    (older.days.first < newer.days.first ||
+      (entry.day === newer.days.first && taken.has(newer.entries[0]!))) &&
     (firstShared < 0 || index < firstShared) &&
     (followsOn || entry.day - newer.days.first <= (firstShared < 0 ? 0 : POSTING_DAYS));
   const afterEnd = (entry: Entry, index: number) =>
-    (older.bookedDays.last > newer.bookedDays.last || stopsShort) &&
+    older.bookedDays.last > newer.bookedDays.last &&
     index > lastShared &&
     (entry.day === newer.days.last || entry.booked === newer.bookedDays.last);
-  const sameDayOnly = pairs.size === 0 && older.days.last === newer.days.first && followsOn;
+  // On its first or last day the newer file has fewer rows and no others, so it was cut within that day.
+  const cutOff = ({ day }: Entry, index: number) =>
+    (index < firstShared || index > lastShared) &&
+    (day === newer.days.first || day === newer.days.last) &&
+    newer.entries.every((entry) => entry.day !== day || taken.has(entry));
+  const leadsUp = newer.days.first < older.days.first && newer.days.last === older.days.first;
+  const sameDayOnly = pairs.size === 0 && (leadsUp || (older.days.last === newer.days.first && followsOn));
 
   return older.entries.filter((entry, index) => {
     if (pairs.has(entry)) return !sameValues(entry, pairs.get(entry)!);
-    if (sameDayOnly || !covers(newer, entry)) return false;
-    if (![...newer.currencies].some((currency) => fitsCurrency(currency, entry.row.currency))) return false;
+    if (sameDayOnly || !covers(newer, entry) || cutOff(entry, index)) return false;
+    if (!hasCurrency(newer, entry.row.currency)) return false;
     const atEdge = beforeStart(entry, index) || afterEnd(entry, index);
     return !atEdge || ((pairs.size > 0 || !followsOn) && amended.has(entry) && entry.day !== older.days.last);
   });

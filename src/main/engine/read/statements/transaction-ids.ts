@@ -1,26 +1,22 @@
 import { hash } from 'node:crypto';
 import type { Transaction } from './merge-overlaps.ts';
 import type { Kept } from './register.ts';
-import type { Entry, Section } from './section.ts';
+import type { Entry } from './section.ts';
 
 /** 64 bits. Users hang things on these ids, so the encoding never changes. */
 const toId = (...parts: unknown[]) => hash('sha256', JSON.stringify(parts)).slice(0, 16);
 
-const ownIds = new WeakMap<Section, Map<Entry, string>>();
-
 /** The id that a row would have if no other file existed. It leaves out the account's name, which may change. */
 function ownId(seed: string, entry: Entry): string {
+  if (entry.ownId) return entry.ownId;
   const { section } = entry;
-  if (!ownIds.has(section)) {
-    const occurrences = new Map<string, number>();
-    const ids = section.entries.map((each): [Entry, string] => {
-      const content = `${each.row.date} ${each.amount} ${each.row.description}`;
-      occurrences.set(content, (occurrences.get(content) ?? 0) + 1);
-      return [each, toId(seed, section.accountNumber, content, occurrences.get(content))];
-    });
-    ownIds.set(section, new Map(ids));
+  const occurrences = new Map<string, number>();
+  for (const each of section.entries) {
+    const content = `${each.row.date} ${each.amount} ${each.row.description}`;
+    occurrences.set(content, (occurrences.get(content) ?? 0) + 1);
+    each.ownId = toId(seed, section.accountNumber, content, occurrences.get(content));
   }
-  return ownIds.get(section)!.get(entry)!;
+  return entry.ownId;
 }
 
 /** The ids that a config mentions, such as those of transactions whose category the user has set. */
@@ -41,7 +37,9 @@ export function assignIds(
   cited: ReadonlySet<string>,
 ): Map<Transaction, string> {
   const keptOf = (entry: Entry) => statements.get(entry.section.statement)!;
-  const historyOf = (entry: Entry) => keptOf(entry).ids[ownId(seed, entry)] ?? [ownId(seed, entry)];
+  const histories = new Map([...statements].map(([id, { ids }]) => [id, new Map(Object.entries(ids))]));
+  const historyOf = (entry: Entry) =>
+    histories.get(entry.section.statement)!.get(ownId(seed, entry)) ?? [ownId(seed, entry)];
   const fresh = new Set([...statements.values()].filter(isNew));
   const turnOf = (entry: Entry) => (fresh.has(keptOf(entry)) ? 2 : historyOf(entry).length - 1);
   const turns = Map.groupBy(transactions, ({ copies }) => Math.min(...copies.map(turnOf)));
@@ -53,8 +51,9 @@ export function assignIds(
     taken.add(id);
   };
   for (const transaction of [0, 1, 2].flatMap((turn) => turns.get(turn) ?? [])) {
-    const free = transaction.copies.flatMap((entry) => historyOf(entry).find((id) => !taken.has(id)) ?? []);
-    if (free.length > 0) give(transaction, free.find((id) => cited.has(id)) ?? free[0]!);
+    const free = transaction.copies.map((entry) => historyOf(entry).find((id) => !taken.has(id)));
+    const id = free.find((each) => each && cited.has(each)) ?? free.find(Boolean);
+    if (id) give(transaction, id);
   }
   for (const transaction of transactions.filter((each) => !ids.has(each))) {
     let id = ownId(seed, transaction.copies[0]!);

@@ -1,6 +1,6 @@
 import { fold } from '../../text/fold.ts';
 import type { Clues } from '../table/clues.ts';
-import { type Column, withRole } from '../table/columns.ts';
+import { withRole } from '../table/columns.ts';
 import type { Row } from '../table/grid.ts';
 import { best } from '../tally.ts';
 import { phrases } from '../words/vocabulary.ts';
@@ -14,17 +14,21 @@ export function proposePlans(clues: Clues, rows: Row[]): Plan[] {
   const named = namedPlans(columns, rows);
   const proposed = [...named, ...unnamedPlans(clues, rows, named.length > 0)];
   // Where the kinds of a row are not all known, the balance may show the direction better.
-  const undirected = proposed.flatMap(({ roles: { amount, direction } }) =>
-    direction ? [{ roles: { amount }, rank: 0 }] : [],
+  // A bank that is known to sign its amounts needs no flag, though a few positive rows would suggest it.
+  const undirected = proposed.flatMap(({ roles: { amount, direction }, rank }) =>
+    direction ? [{ roles: { amount }, rank: clues.known?.sign && rank ? rank + 0.05 : 0 }] : [],
   );
   const plans = [...proposed, ...undirected];
   const fee = best(withRole(columns, 'fee'), ({ exact }) => Number(exact));
   if (!fee) return plans;
   // A net or total amount includes its fee, and so does the charge for a purchase abroad.
-  const includesFee = ({ header }: Column) => phrases('with_fee').findIn(fold(header));
-  const separate = fee.exact && !withRole(columns, 'billed_amount', 'amount').some(includesFee);
+  const isSeparate = ({ roles }: Plan) =>
+    fee.exact && !phrases('with_fee').findIn(fold(columns[(roles.amount ?? 0) - 1]?.header ?? ''));
   return plans.flatMap((plan) => [
     plan,
-    { roles: { ...plan.roles, fee: fee.number }, rank: plan.rank && plan.rank + (separate ? 0.01 : -0.01) },
+    {
+      roles: { ...plan.roles, fee: fee.number },
+      rank: plan.rank && plan.rank + (isSeparate(plan) ? 0.01 : -0.01),
+    },
   ]);
 }

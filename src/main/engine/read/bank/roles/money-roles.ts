@@ -6,6 +6,7 @@ import type { Clues } from '../table/clues.ts';
 import { type Column, quoteColumn, withRole } from '../table/columns.ts';
 import { cellAt, notAStatement, type Row } from '../table/grid.ts';
 import { best, count } from '../tally.ts';
+import { mayName, MONEY_ROLES } from '../words/header-roles.ts';
 import { labelOf } from '../words/labels.ts';
 import { proposePlans } from './money-plans.ts';
 import type { Plan } from './plan.ts';
@@ -44,6 +45,9 @@ export function findMoneyRoles(clues: Clues, mark: DecimalMark, { rows, trend }:
     return amount ? { amount, direction, balance } : { debit, credit, balance };
   }
   refuseOtherData(clues.columns);
+  // With no values to go by, a header that has several meanings may have been given another.
+  const named = clues.columns.find(({ header }) => mayName(header, MONEY_ROLES));
+  if (named && plans.length === 0 && clues.table.data.length === 0) return { amount: named.number };
   const balance = best(withRole(clues.columns, 'balance'), ({ exact, filled }) => Number(exact) + filled);
   return { ...mostLikely(plans, clues, mark, sample), ...(balance && { balance: balance.number }) };
 }

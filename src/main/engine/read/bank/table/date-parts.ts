@@ -11,7 +11,7 @@ const HEADER_SEARCH_ROWS = 40;
  */
 export function joinDateParts(rows: Row[]): Row[] {
   for (const header of rows.slice(0, HEADER_SEARCH_ROWS)) {
-    if (!header.cells.some((cell) => headerWords('year').has(fold(cell)))) continue;
+    if (!header.cells.some((cell) => !/\d/.test(cell) && headerWords('year').has(fold(cell)))) continue;
     const names = header.cells.map(fold);
     const [year = -1, month = -1, day = -1] = PARTS.map((part) =>
       names.findLastIndex((name) => headerWords(part).has(name)),

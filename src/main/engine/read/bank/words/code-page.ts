@@ -20,9 +20,14 @@ export function usualCodePage(
       .toLowerCase()
       .match(/\P{ASCII}/gu),
   );
+  // In a double-byte encoding, the byte after a high one may belong to it.
+  const accented = new Set(
+    Buffer.from(bytes.subarray(0, SAMPLE_BYTES))
+      .toString('latin1')
+      .match(/\P{ASCII}+./gu),
+  );
+  const sample = Buffer.from([...accented].join(' '), 'latin1');
   const fit = (encoding: string) =>
-    count(decode(bytes.subarray(0, SAMPLE_BYTES), encoding).text.toLowerCase(), (letter) =>
-      letters.has(letter),
-    );
+    count(decode(sample, encoding).text.toLowerCase(), (letter) => letters.has(letter));
   return fit(language.code_page) > fit(detected) ? language.code_page : undefined;
 }
