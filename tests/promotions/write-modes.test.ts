@@ -88,7 +88,7 @@ describe('merge', () => {
     expect((await lake.run()).changedTables).toEqual([]);
   });
 
-  test('a null key or a changed type fails, and the table stays', async () => {
+  test('a null key, a changed type or a key that the table lacks fails, and the table stays', async () => {
     const lake = await start({ merge_keys: ['k'] }, 'a,1,1');
     const before = lake.stamps();
     lake.write('raw/b.csv', csv('b,2,1', ',3,1'));
@@ -100,6 +100,8 @@ describe('merge', () => {
       promoting(RAW, [{ merge_keys: ['k'], steps: [{ type: 'coerce_types', columns: { v: 'INT' } }] }]),
     );
     expect((await lake.run({ full: true })).problems).toMatchObject([{ code: 'type-changed', column: 'v' }]);
+    lake.configure(promoting(RAW, [{ merge_keys: ['k', 'org'], steps: [add('org', '1')] }]));
+    expect((await lake.run()).problems).toMatchObject([{ code: 'merge-key-changed', column: 'org' }]);
     expect(lake.stamps()).toEqual(before);
   });
 

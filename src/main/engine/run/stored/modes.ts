@@ -90,7 +90,7 @@ export async function overwrite(
     const others = `${old} WHERE to_json(${values}) NOT IN (SELECT DISTINCT to_json(${values}) FROM ${incoming})`;
     await db.run(`INSERT INTO ${incoming} BY NAME SELECT * FROM ${others} ORDER BY rowid`);
   }
-  const content = compared.length > 0 ? `row(${columnList(compared)})` : '0';
+  const content = compared.length > 0 ? `hash(${columnList(compared)})` : '0';
   const side = (table: string, sign: number) =>
     `SELECT ${values} AS "values", ${content} AS content, ${sign} AS side FROM ${table}`;
   const partitions = await db.rows<{ values: Part['values']; added: number; removed: number; rows: number }>(

@@ -25,7 +25,7 @@ import {
 import type { RunContext } from '../run-context.ts';
 import { append, type Meeting, merge, type Met, overwrite } from './modes.ts';
 import type { OriginFiles } from './origin-files.ts';
-import { grownColumns, holdsAll, storable } from './table-shape.ts';
+import { checkKeysStored, grownColumns, holdsAll, storable } from './table-shape.ts';
 
 /** New rows, and how they meet a stored table. */
 export interface StoredWrite {
@@ -85,6 +85,7 @@ export class StoredTable<State> {
     const own = ({ writer }: Part) => writer === write.owner;
     checkStorable(write.columns);
     this.#dropDamaged(write);
+    if (write.mode === 'merge' && !write.widen && this.#parts.length > 0) checkKeysStored(this.#table, this.#shape!.columns, write.keys ?? []);
     const shape = this.#shapeFor(write, write.widen ? await this.#untyped(write.columns) : []);
     const reshaped = this.#parts.length > 0 && digest(shape) !== digest(this.#shape);
     this.#shape = shape;

@@ -49,3 +49,15 @@ export function holdsAll(type: DataType | undefined, other: DataType): boolean {
     type.kind === 'string' ? STRING : other.kind === 'string' ? other : commonType([type, other]);
   return common !== undefined && sameType(common, type);
 }
+
+/** No stored row could match a key that the table lacks, so a merge would add every row a second time. */
+export function checkKeysStored(table: string, stored: readonly Column[], keys: readonly string[]): void {
+  const column = keys.find((key) => !findColumn(stored, key));
+  if (column === undefined) return;
+  throw new ProblemError({
+    code: 'merge-key-changed',
+    message: `The rows of ${table} have no column "${column}", so it cannot be a merge key yet.`,
+    hint: 'Run once with the new column and the former keys or write mode, and then make it a key.',
+    column,
+  });
+}
