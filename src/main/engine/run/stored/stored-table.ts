@@ -85,7 +85,8 @@ export class StoredTable<State> {
     const own = ({ writer }: Part) => writer === write.owner;
     checkStorable(write.columns);
     this.#dropDamaged(write);
-    if (write.mode === 'merge' && !write.widen && this.#parts.length > 0) checkKeysStored(this.#table, this.#shape!.columns, write.keys ?? []);
+    if (write.mode === 'merge' && !write.widen && this.#parts.length > 0)
+      checkKeysStored(this.#table, this.#shape!.columns, write.keys ?? []);
     const shape = this.#shapeFor(write, write.widen ? await this.#untyped(write.columns) : []);
     const reshaped = this.#parts.length > 0 && digest(shape) !== digest(this.#shape);
     this.#shape = shape;
