@@ -27,17 +27,33 @@ test('XLSX has typed cells, and text wherever a sheet would change the value', a
       TIMESTAMP '2026-09-30 12:00:00', NULL, true) AS t(${columns.join()})`).export('xlsx', columns);
   expect(await readSheet(path)).toEqual([
     columns,
-    ['=1+1', -12.5, '1234567890123456789', new Date('2026-09-30'), '1850-01-01', new Date('2026-09-30T12:00Z'), null, true],
+    [
+      '=1+1',
+      -12.5,
+      '1234567890123456789',
+      new Date('2026-09-30'),
+      '1850-01-01',
+      new Date('2026-09-30T12:00Z'),
+      null,
+      true,
+    ],
   ]);
 });
 
 test('XLSX refuses more rows than a sheet has', async () => {
-  await expect(viewQuery('FROM range(1048576)').export('xlsx', ['range'])).rejects.toThrow('at most 1,048,575 rows');
+  await expect(viewQuery('FROM range(1048576)').export('xlsx', ['range'])).rejects.toThrow(
+    'at most 1,048,575 rows',
+  );
 });
 
 test('an export has every row of the view, in its order, with the chosen columns in their types', async () => {
-  const numbers = viewQuery('SELECT range AS n, (range * 0.01)::DECIMAL(18, 2) AS price, range::HUGEINT AS big FROM range(30000)');
-  const view = { filters: [{ column: 'n', test: 'ge', values: ['5000'] }], sort: [{ column: 'n', descending: true }] };
+  const numbers = viewQuery(
+    'SELECT range AS n, (range * 0.01)::DECIMAL(18, 2) AS price, range::HUGEINT AS big FROM range(30000)',
+  );
+  const view = {
+    filters: [{ column: 'n', test: 'ge', values: ['5000'] }],
+    sort: [{ column: 'n', descending: true }],
+  };
   const path = await numbers.export('parquet', ['big', 'price'], view);
   expect(await outsideSql(`SELECT *, typeof(price), count(*) OVER () FROM '${path}' LIMIT 1`)).toEqual([
     ['29999', '299.99', 'DECIMAL(18,2)', '25000'],

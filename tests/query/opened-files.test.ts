@@ -19,7 +19,10 @@ test('a folder opens as one table, whose files may differ in their columns', asy
   writeFileSync(join(folder, '_SUCCESS'), '');
   expect(await (await viewFile(folder)).page()).toMatchObject({
     names: ['item', 'cups', 'month'],
-    cells: [['tea', null, '2'], ['mate', '3', '10']],
+    cells: [
+      ['tea', null, '2'],
+      ['mate', '3', '10'],
+    ],
   });
 });
 
@@ -36,15 +39,24 @@ test('a query can read a file once it has been opened, and not its neighbour', a
 
 test('the inspector gives files, row groups and encodings', async () => {
   const service = startService();
-  const path = await writeParquet(join(folderWith(''), 'n.parquet'), "SELECT range AS n, 'x' AS tag FROM range(130000)");
+  const path = await writeParquet(
+    join(folderWith(''), 'n.parquet'),
+    "SELECT range AS n, 'x' AS tag FROM range(130000)",
+  );
   const { source } = await viewFile(path, service);
   expect(await service.call('viewer.files', { source })).toMatchObject([
     { path: 'n.parquet', rows: 130_000, rowGroups: 2, bytes: statSync(path).size },
   ]);
   const { rowGroups, columns } = await service.call('viewer.layout', { source, path: 'n.parquet' });
   expect(rowGroups.map(({ rows }) => rows)).toEqual([122_880, 7120]);
-  expect(columns[1]).toMatchObject({ name: 'tag', compression: 'SNAPPY', encodings: expect.stringContaining('DICTIONARY') });
-  await expect(service.call('viewer.layout', { source, path: '../m.parquet' })).rejects.toThrow('has no file');
+  expect(columns[1]).toMatchObject({
+    name: 'tag',
+    compression: 'SNAPPY',
+    encodings: expect.stringContaining('DICTIONARY'),
+  });
+  await expect(service.call('viewer.layout', { source, path: '../m.parquet' })).rejects.toThrow(
+    'has no file',
+  );
 });
 
 test('what is not plain Parquet is refused by name', async () => {

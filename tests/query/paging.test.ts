@@ -22,10 +22,13 @@ const FILTERS = [
 
 const views = fc.record({
   filters: fc.subarray([...FILTERS], { maxLength: 2 }),
-  sort: fc.uniqueArray(fc.record({ column: fc.constantFrom('score', 'word', 'part'), descending: fc.boolean() }), {
-    selector: ({ column }) => column,
-    maxLength: 2,
-  }),
+  sort: fc.uniqueArray(
+    fc.record({ column: fc.constantFrom('score', 'word', 'part'), descending: fc.boolean() }),
+    {
+      selector: ({ column }) => column,
+      maxLength: 2,
+    },
+  ),
 });
 
 const comparing = (sort) => (a, b) => {
@@ -42,7 +45,12 @@ test('any page of any view of a Hive folder holds the rows that sorting them in 
   const stored = [];
   while (stored.length < ROWS) stored.push(...(await folder.page({}, stored.length, 50_000)).cells);
   const rows = stored.map(([id, score, word, part], place) => ({
-    id, word, place, score: score === null ? null : Number(score), part: Number(part), lowered: word.toLowerCase(),
+    id,
+    word,
+    place,
+    score: score === null ? null : Number(score),
+    part: Number(part),
+    lowered: word.toLowerCase(),
   }));
   expect(new Set(rows.map(({ id }) => id)).size).toBe(ROWS);
 
@@ -59,15 +67,28 @@ test('any page of any view of a Hive folder holds the rows that sorting them in 
       }
       expect((await folder.totals(view)).rows).toBe(expected.length);
     }),
-    { seed: 6, numRuns: 8, endOnFailure: true, examples: [[{ filters: [FILTERS[0]], sort: [] }], [{ filters: [FILTERS[0]], sort: [{ column: 'score', descending: true }] }]] },
+    {
+      seed: 6,
+      numRuns: 8,
+      endOnFailure: true,
+      examples: [
+        [{ filters: [FILTERS[0]], sort: [] }],
+        [{ filters: [FILTERS[0]], sort: [{ column: 'score', descending: true }] }],
+      ],
+    },
   );
 });
 
 test('columns named like those that DuckDB adds do not disturb the paging', async () => {
-  const sql = 'SELECT 9 - i AS file_row_number, 5 AS file_index, 7 AS rowid, 3 AS place, i AS c1 FROM range(4) AS t(i)';
+  const sql =
+    'SELECT 9 - i AS file_row_number, 5 AS file_index, 7 AS rowid, 3 AS place, i AS c1 FROM range(4) AS t(i)';
   const file = await viewFile(await writeParquet(join(temporaryFolder(), 'odd.parquet'), sql));
   for (const source of [file, viewQuery(sql)]) {
-    expect(await source.page({}, 2, 1)).toMatchObject({ cells: [['7', '5', '7', '3', '2']], places: [2], total: 4 });
+    expect(await source.page({}, 2, 1)).toMatchObject({
+      cells: [['7', '5', '7', '3', '2']],
+      places: [2],
+      total: 4,
+    });
   }
 });
 
@@ -77,6 +98,18 @@ test('values reach the grid exactly', async () => {
       0.1::FLOAT, 1e-7, DATE '0099-12-31', TIMESTAMP_NS '2026-09-30 23:59:59.123456789', '', NULL::VARCHAR, false,
       {'a': [1, NULL]}`).page();
   expect(cells).toEqual([
-    ['12345678901234567890.123456789', '9223372036854775807', '170141183460469231731687303715884105727', '0.1', '1e-7', '0099-12-31', '2026-09-30 23:59:59.123456789', '', null, 'false', '{"a":[1,null]}'],
+    [
+      '12345678901234567890.123456789',
+      '9223372036854775807',
+      '170141183460469231731687303715884105727',
+      '0.1',
+      '1e-7',
+      '0099-12-31',
+      '2026-09-30 23:59:59.123456789',
+      '',
+      null,
+      'false',
+      '{"a":[1,null]}',
+    ],
   ]);
 });
