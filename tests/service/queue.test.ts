@@ -2,6 +2,7 @@ import { utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { promptDependents } from '../../src/main/service/runs/dependents.ts';
 import { coalesce } from '../../src/main/service/runs/run-options.ts';
+import { serve } from '../imports/support/web.ts';
 import {
   copyConfig,
   eventually,
@@ -50,6 +51,26 @@ test('prompts that come during a run become one further run, and either can be c
     'cancelled',
   ]);
   expect(rowsOf(lake)).toBe(0);
+});
+
+test('a slow fetch holds up its own pipeline alone', async () => {
+  const reply = Promise.withResolvers();
+  const { url } = await serve(() => reply.promise);
+  const lake = ordersLake();
+  put(lake, 'inbox/a.csv', ordersCsv(1, 2));
+  const imports = [{ id: 'i', targetStore: 'fetched', connector: { type: 'json', config: { url } } }];
+  put(lake, 'pipelines/feed/pipeline.json', { version: 1, imports });
+  const { context } = openService(lake);
+  const fetching = context.queue.enqueue('feed', { trigger: 'manual', fetch: 'all' });
+  await eventually(() => expect(context.store.runs.find(fetching.run.id)?.status).toBe('running'));
+  const next = context.queue.enqueue('feed', { trigger: 'manual' });
+
+  expect(await context.queue.run('shop', { trigger: 'watch' })).toMatchObject({ rows_out: 2 });
+  expect(context.store.runs.find(next.run.id)?.status).toBe('queued');
+  reply.resolve([{ id: 1 }]);
+  await context.queue.idle();
+  expect(context.store.runs.find(next.run.id)?.status).toBe('completed');
+  expect(await fetching.done).toMatchObject({ status: 'completed', rows_out: 1 });
 });
 
 test('joined prompts fetch all that either would have', () => {

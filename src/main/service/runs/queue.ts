@@ -39,14 +39,15 @@ function endedRun(run: Run, { status, counts, problems, nodes }: RunOutcome): Ru
 
 /**
  * Runs go one at a time, since each needs the lake's write lock, and a pipeline goes before those that read it.
+ * One that may fetch holds up only its own pipeline, as a server can be slow; it then waits for the lock.
  * A pipeline has at most one run waiting: further prompts join it.
  */
 export class Queue {
   readonly journal: Journal;
   readonly #context: ServiceContext;
   readonly #waiting = new Map<string, Entry>();
+  readonly #active = new Map<string, Entry>();
   readonly #secondLooks = new Map<string, NodeJS.Timeout>();
-  #active: Entry | undefined;
   #draining: Promise<void> | undefined;
 
   constructor(context: ServiceContext) {
@@ -87,12 +88,10 @@ export class Queue {
 
   /** Cancels the runs that `chosen` picks, and gives them once they have stopped. */
   cancel(chosen: (run: Run) => boolean): Promise<Run[]> {
-    const entries = [...(this.#active ? [this.#active] : []), ...this.#waiting.values()].filter(({ run }) =>
-      chosen(run),
-    );
+    const entries = [...this.#active.values(), ...this.#waiting.values()].filter(({ run }) => chosen(run));
     for (const entry of entries) {
       entry.controller.abort();
-      if (entry === this.#active) continue;
+      if (entry === this.#active.get(entry.run.pipeline)) continue;
       this.#waiting.delete(entry.run.pipeline);
       this.#end(entry, outcomeOf(CANCELLED));
     }
@@ -101,7 +100,8 @@ export class Queue {
 
   /** Settles when nothing runs or waits. */
   async idle(): Promise<void> {
-    await this.#draining;
+    while (this.#draining || this.#active.size > 0)
+      await Promise.all([this.#draining, ...[...this.#active.values()].map(({ ending }) => ending.promise)]);
   }
 
   async close(): Promise<void> {
@@ -113,16 +113,24 @@ export class Queue {
   async #drain(): Promise<void> {
     // Prompts made in one go are all waiting before the first is chosen.
     await Promise.resolve();
-    while (this.#waiting.size > 0) {
+    const mayStart = (slug: string) => this.#waiting.has(slug) && !this.#active.has(slug);
+    while (this.#waiting.keys().some(mayStart)) {
       const order = this.#waiting.size > 1 ? await this.#dependencyOrder() : [];
-      const slug = [...order, ...this.#waiting.keys()].find((candidate) => this.#waiting.has(candidate));
-      this.#active = this.#waiting.get(slug ?? '');
-      if (!this.#active) continue;
-      this.#waiting.delete(this.#active.run.pipeline);
-      this.#end(this.#active, await this.#execute(this.#active));
-      this.#active = undefined;
+      const entry = this.#waiting.get([...order, ...this.#waiting.keys()].find(mayStart) ?? '');
+      if (!entry) continue;
+      const ended = this.#start(entry);
+      if (!entry.options.fetch) await ended;
     }
     this.#draining = undefined;
+  }
+
+  async #start(entry: Entry): Promise<void> {
+    const slug = entry.run.pipeline;
+    this.#waiting.delete(slug);
+    this.#active.set(slug, entry);
+    this.#end(entry, await this.#execute(entry));
+    this.#active.delete(slug);
+    this.#draining ??= this.#drain();
   }
 
   async #dependencyOrder(): Promise<string[]> {
