@@ -91,6 +91,20 @@ describe('with no keychain', () => {
     expect(stdout + stderr).not.toContain(TOKEN);
     expect(filesHolding(lake, TOKEN)).toEqual([]);
   });
+
+  it.each([
+    ['pw12', 'Bearer pw12', 'Bearer ${secret:TOKEN}'],
+    ['pw12', 'Bearer%20pw12', 'Bearer%20${secret:TOKEN}'],
+    ['pw12', 'pw123', 'pw123'],
+    ['2024', '2024-05-01', '2024-05-01'],
+  ])('hides the short secret %s where it is echoed, and leaves data alone: %s', async (token, sent, kept) => {
+    const site = await serve(() => [{ sent }]);
+    const lake = makeLake(configOf('json', bearer(site.url)));
+    vi.stubEnv('TARN_SECRET_TOKEN', token);
+    onTestFinished(() => void vi.stubEnv('TARN_SECRET_TOKEN', undefined));
+    await lake.run({ fetch: 'all' });
+    expect(await lake.query('SELECT sent FROM t')).toEqual([{ sent: kept }]);
+  });
 });
 
 describe.skipIf(process.platform !== 'linux' || isMissing('GNOME Keyring', keyringPath))(

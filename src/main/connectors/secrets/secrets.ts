@@ -3,8 +3,17 @@ import { SECRET_REFERENCE, secretReference, secretsUsed } from '../../../shared/
 import { ProblemError, toProblem } from '../../../shared/problem.ts';
 import { canonicalName, ENVIRONMENT_PREFIX, readStored } from './keychain.ts';
 
-/** A shorter secret turns up in data by chance, where hiding it would falsify the data. */
-const SHORTEST_IN_DATA = 8;
+/** A shorter secret turns up by chance inside other values, where hiding it would falsify the data. */
+const SHORTEST_ANYWHERE = 8;
+/** What cannot be told from data even where it stands alone: a small number, or a few letters. */
+const COMMONPLACE = /^([\d.,-]*|.{1,3})$/;
+
+/** The pattern by which a secret's spelling is known in fetched data, if there is one. */
+function patternInData(form: string): string | undefined {
+  if (form.length >= SHORTEST_ANYWHERE) return RegExp.escape(form);
+  if (COMMONPLACE.test(form)) return undefined;
+  return String.raw`(?<=^|[^A-Za-z\d]|%[\dA-F]{2})${RegExp.escape(form)}(?![A-Za-z\d])`;
+}
 
 export const escapeJson = (text: string) => JSON.stringify(text).slice(1, -1);
 
@@ -92,17 +101,18 @@ export class Secrets {
   }
 
   /** Puts each secret's reference in its place. */
-  redact(text: string, shortest = 1): string {
-    const occurs = ([form]: [string, string]) => form.length >= shortest && text.includes(form);
+  redact(text: string, patternOf: typeof patternInData = (form) => RegExp.escape(form)): string {
+    const occurs = ([form]: [string, string]) => text.includes(form);
     if (!this.#spellings.some(occurs)) return text;
     const found = this.#spellings.filter(occurs);
     const names = new Map(found);
-    const pattern = new RegExp(found.map(([form]) => RegExp.escape(form)).join('|'), 'g');
-    return text.replaceAll(pattern, (form) => secretReference(names.get(form)!));
+    const patterns = found.flatMap(([form]) => patternOf(form) ?? []);
+    if (patterns.length === 0) return text;
+    return text.replaceAll(new RegExp(patterns.join('|'), 'g'), (form) => secretReference(names.get(form)!));
   }
 
   /** For what a server sent, which may echo a secret. */
-  readonly redactData = (text: string) => this.redact(text, SHORTEST_IN_DATA);
+  readonly redactData = (text: string) => this.redact(text, patternInData);
 
   /** Runs `work`, and lets no secret out in its error. The cause is dropped, since it may hold one. */
   async guard<T>(code: string, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
