@@ -58,7 +58,10 @@ async function update(producer: ImportProducer, run: RunContext, sources: Source
   const [report] = written.nodes as [NodeReport];
   const fetched = run.fetched?.get(id);
   if (fetched) report.timings.fetch = fetched.ms;
-  if (fetched?.problem) throw new ProblemError(fetched.problem);
+  if (fetched?.problem) {
+    const message = `Import ${id}: ${fetched.problem.message}`;
+    throw new ProblemError({ ...fetched.problem, message });
+  }
 
   const inputs = new Inputs(run, sources, producer);
   const table = new StoredTable<ImportState>(run, producer.table, inputs.files);
