@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { emitSelect } from '../../src/main/engine/compile/emit-expr.ts';
 import { sparkAggregate } from '../../src/main/engine/compile/spark/aggregates.ts';
 import { sparkEquals } from '../../src/main/engine/compile/spark/coerce.ts';
-import { compileSpark, isVolatile } from '../../src/main/engine/compile/spark/compile.ts';
+import { compileSpark } from '../../src/main/engine/compile/spark/compile.ts';
+import { isVolatile } from '../../src/main/engine/compile/spark/tree-facts.ts';
 import { toProblem } from '../../src/shared/problem.ts';
 import { answerOf, columns, compile, db, table, valuesOf } from './evaluate.ts';
 

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { ImportStatus } from '../../../shared/api/imports.ts';
 import type { JsonObject } from '../../../shared/json/value.ts';
 import { describeTiming } from '../../../shared/schedule.ts';
-import { listPipelines } from '../../engine/lake/pipelines.ts';
+import { listPipelines } from '../../engine/lake/list-pipelines.ts';
 import { indexOfImport, writtenImports } from '../../service/imports/written-imports.ts';
 import { exitCodeOfRuns } from '../exit-code.ts';
 import { reportRuns } from '../report-runs.ts';

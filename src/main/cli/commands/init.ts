@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { listPipelines } from '../../engine/lake/list-pipelines.ts';
 import { configPath } from '../../engine/lake/paths.ts';
-import { listPipelines, loadPipeline } from '../../engine/lake/pipelines.ts';
+import { loadPipeline } from '../../engine/lake/pipelines.ts';
 import { sourceFolder } from '../../engine/read/list-files.ts';
 import { prepareLake } from '../../service/lake/lake-folder.ts';
 import { createPipelines } from '../../service/pipelines/create-pipeline.ts';

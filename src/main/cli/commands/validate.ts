@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { listPipelines, loadPipeline } from '../../engine/lake/pipelines.ts';
+import { listPipelines } from '../../engine/lake/list-pipelines.ts';
+import { loadPipeline } from '../../engine/lake/pipelines.ts';
 import { checkLake } from '../../service/lake/lake-folder.ts';
 import { requirePipeline } from '../../service/pipelines/require-pipeline.ts';
 import { EXIT } from '../exit-code.ts';

@@ -10,8 +10,6 @@ import { listPipelines } from './list-pipelines.ts';
 import { withFileRows } from './lookup-files.ts';
 import { configPath } from './paths.ts';
 
-export { listPipelines };
-
 /** A pipeline's config if it is valid, else all of its problems. `text` is checked in place of the file's own. */
 export function loadPipeline(
   lake: string,

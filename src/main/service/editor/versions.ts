@@ -8,8 +8,8 @@ import { literalSecrets } from '../../../shared/config/secrets.ts';
 import { valueAt } from '../../../shared/json/value.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 import { namesIn } from '../../engine/lake/json-file.ts';
+import { listPipelines } from '../../engine/lake/list-pipelines.ts';
 import { configPath, scratchPath } from '../../engine/lake/paths.ts';
-import { listPipelines } from '../../engine/lake/pipelines.ts';
 import type { ServiceContext } from '../context.ts';
 
 const KEPT_VERSIONS = 200;

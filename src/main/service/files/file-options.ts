@@ -3,7 +3,8 @@ import type { PipelineConfig } from '../../../shared/config/pipeline.ts';
 import type { JsonEdit } from '../../../shared/json/edit.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 import { sourcePrefix } from '../../engine/compile/source-columns.ts';
-import { listPipelines, loadPipeline } from '../../engine/lake/pipelines.ts';
+import { listPipelines } from '../../engine/lake/list-pipelines.ts';
+import { loadPipeline } from '../../engine/lake/pipelines.ts';
 import { ownOptions } from '../../engine/read/list-files.ts';
 import type { ServiceContext } from '../context.ts';
 

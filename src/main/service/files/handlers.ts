@@ -1,6 +1,6 @@
 import type { fileMethods } from '../../../shared/api/files.ts';
 import type { Handlers } from '../../../shared/api/method.ts';
-import { listPipelines } from '../../engine/lake/pipelines.ts';
+import { listPipelines } from '../../engine/lake/list-pipelines.ts';
 import type { ServiceContext } from '../context.ts';
 import { chooseForFile, readersOf } from './file-options.ts';
 

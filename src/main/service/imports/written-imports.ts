@@ -6,8 +6,8 @@ import { editJson, type JsonEdit } from '../../../shared/json/edit.ts';
 import { isObject, valueAt } from '../../../shared/json/value.ts';
 import { suggest } from '../../../shared/nearest.ts';
 import { ProblemError } from '../../../shared/problem.ts';
+import { listPipelines } from '../../engine/lake/list-pipelines.ts';
 import { configPath } from '../../engine/lake/paths.ts';
-import { listPipelines } from '../../engine/lake/pipelines.ts';
 import type { ServiceContext } from '../context.ts';
 import { moveLiterals } from '../secrets/move-literals.ts';
 

@@ -1,7 +1,7 @@
 import type { Source } from '../../../shared/config/source.ts';
 import { suggest } from '../../../shared/nearest.ts';
 import { ProblemError } from '../../../shared/problem.ts';
-import { listPipelines } from '../../engine/lake/pipelines.ts';
+import { listPipelines } from '../../engine/lake/list-pipelines.ts';
 import type { ServiceContext } from '../context.ts';
 import { isSample } from './samples.ts';
 import { DEFAULT_TEMPLATE } from './templates.ts';

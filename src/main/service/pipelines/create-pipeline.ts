@@ -5,8 +5,8 @@ import writeFileAtomic from 'write-file-atomic';
 import { id as idSchema } from '../../../shared/config/names.ts';
 import type { PipelineInput } from '../../../shared/config/pipeline.ts';
 import { editJson } from '../../../shared/json/edit.ts';
+import { listPipelines } from '../../engine/lake/list-pipelines.ts';
 import { configPath, lakePath, pipelineDir, resolveInside } from '../../engine/lake/paths.ts';
-import { listPipelines } from '../../engine/lake/pipelines.ts';
 import { markSample } from './samples.ts';
 import { findTemplate, templateDir, type TemplateInfo } from './templates.ts';
 

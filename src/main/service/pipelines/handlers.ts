@@ -1,6 +1,7 @@
 import type { Handlers } from '../../../shared/api/method.ts';
 import type { pipelineMethods } from '../../../shared/api/pipelines.ts';
-import { listPipelines, loadPipeline } from '../../engine/lake/pipelines.ts';
+import { listPipelines } from '../../engine/lake/list-pipelines.ts';
+import { loadPipeline } from '../../engine/lake/pipelines.ts';
 import type { ServiceContext } from '../context.ts';
 import { withoutLiterals } from '../imports/written-imports.ts';
 import { addFiles } from './add-files.ts';

@@ -1,6 +1,6 @@
 import { suggest } from '../../../shared/nearest.ts';
 import { ProblemError } from '../../../shared/problem.ts';
-import { listPipelines } from '../../engine/lake/pipelines.ts';
+import { listPipelines } from '../../engine/lake/list-pipelines.ts';
 
 export function requirePipeline(lake: string, slug: string): void {
   const known = listPipelines(lake);

@@ -1,4 +1,4 @@
-import { listPipelines } from '../../engine/lake/pipelines.ts';
+import { listPipelines } from '../../engine/lake/list-pipelines.ts';
 import type { ServiceContext } from '../context.ts';
 
 /** Prompts every pipeline, for what changed while nobody was watching. */

@@ -1,5 +1,6 @@
+import { listPipelines } from '../../engine/lake/list-pipelines.ts';
 import { lakePath } from '../../engine/lake/paths.ts';
-import { listPipelines, loadPipeline } from '../../engine/lake/pipelines.ts';
+import { loadPipeline } from '../../engine/lake/pipelines.ts';
 import { isIgnoredName, sourceFolder } from '../../engine/read/list-files.ts';
 
 /** Letter case is dropped, as many file systems do: a look too many costs nothing. */

@@ -1,8 +1,8 @@
 import { watch } from 'chokidar';
 import { toProblem } from '../../../shared/problem.ts';
+import { listPipelines } from '../../engine/lake/list-pipelines.ts';
 import { withLock } from '../../engine/lake/lock.ts';
 import { lakePath, OWN_FOLDERS } from '../../engine/lake/paths.ts';
-import { listPipelines } from '../../engine/lake/pipelines.ts';
 import type { ServiceContext } from '../context.ts';
 import { ADDING_LOCK } from '../pipelines/add-files.ts';
 import { QuietMoment } from './quiet-moment.ts';

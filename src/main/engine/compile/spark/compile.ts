@@ -13,8 +13,6 @@ import { parse } from './syntax/parser.ts';
 import { checkDepth } from './syntax/tokens.ts';
 import { windowCall } from './window.ts';
 
-export { isVolatile } from './tree-facts.ts';
-
 export interface SparkScope {
   columns: readonly Column[];
   /** Ingest order, which breaks ties in windows. */

@@ -1,6 +1,6 @@
 import { columnsRead } from '../expr.ts';
 import type { Relation } from '../plan.ts';
-import { isVolatile } from '../spark/compile.ts';
+import { isVolatile } from '../spark/tree-facts.ts';
 
 /** The columns whose values may differ between two runs on the same rows, such as those of the clock. */
 export function volatileColumns(relation: Relation): Set<string> {
