@@ -1,3 +1,4 @@
+import { counted } from '../../shared/counted.ts';
 import type { Run } from '../../shared/run.ts';
 import type { ServiceContext } from '../service/context.ts';
 import { plain, print, printJson, printProblem, tell } from './terminal.ts';
@@ -11,9 +12,6 @@ export const shortId = (runId: string) => runId.slice(0, SHORT_ID_LENGTH);
 /** Swedish writes dates as ISO does, here in the local time zone. */
 export const localTime = (time: string) => new Date(time).toLocaleString('sv');
 
-const amount = (count: number, noun: string) =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
 /** What a run did, as in "1 file read, 190 rows written, 22 already there". */
 export function describeWork(run: Run): string {
   if (run.nodes[0]?.kind === 'restore') return `${run.nodes[0].table} restored`;
@@ -23,8 +21,8 @@ export function describeWork(run: Run): string {
     removed: run.rows_removed,
   };
   const parts = [
-    run.files_read > 0 && `${amount(run.files_read, 'file')} read`,
-    run.rows_in + run.rows_out > 0 && `${amount(run.rows_out, 'row')} written`,
+    run.files_read > 0 && `${counted(run.files_read, 'file')} read`,
+    run.rows_in + run.rows_out > 0 && `${counted(run.rows_out, 'row')} written`,
     ...Object.entries(besides).map(([what, count]) => count > 0 && `${count.toLocaleString('en')} ${what}`),
   ];
   return parts.filter(Boolean).join(', ') || (run.status === 'completed' ? 'nothing new' : 'nothing written');

@@ -2,6 +2,7 @@ import { constants, existsSync, realpathSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { dirname, extname, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { counted } from '../../../shared/counted.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 import { EXPORT_FORMATS } from '../../../shared/view.ts';
 import { quoteName } from '../../engine/compile/quote.ts';
@@ -44,7 +45,7 @@ export function define(command: Command): void {
         const rows = await exportRows(result.sandbox, wholeOf(result), format, stop, (made) =>
           copyFile(made, file, force ? 0 : constants.COPYFILE_EXCL),
         ).finally(() => result.sandbox.close());
-        tell(`Wrote ${rows} ${rows === 1 ? 'row' : 'rows'} to ${file}.`);
+        tell(`Wrote ${counted(rows, 'row')} to ${file}.`);
       }),
     );
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { counted } from '../../../shared/counted.ts';
 import { namesIn } from '../lake/json-file.ts';
 import { recoverCommits } from '../write/commit.ts';
 import { remove } from '../write/file-steps.ts';
@@ -6,7 +7,6 @@ import { listManifests } from '../write/manifest.ts';
 import { healStoredParts } from '../write/repair.ts';
 import type { Observer } from './run-context.ts';
 import { workRoot } from './session.ts';
-import { counted } from './writer.ts';
 
 /**
  * Clears up after killed runs and brings back deleted files, before a run. Gives the tables that were healed.

@@ -38,6 +38,3 @@ export async function timed<T>(report: NodeReport, stage: string, work: () => T 
     report.timings[stage] = (report.timings[stage] ?? 0) + Math.round(performance.now() - start);
   }
 }
-
-export const counted = (count: number, thing: string) =>
-  `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;

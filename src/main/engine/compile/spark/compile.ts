@@ -1,3 +1,4 @@
+import { counted } from '../../../../shared/counted.ts';
 import { suggest } from '../../../../shared/nearest.ts';
 import { type Column, findColumn, sameName } from '../data-type.ts';
 import { column, type Expr, type NamedExpr, ORIGIN } from '../expr.ts';
@@ -97,7 +98,7 @@ function toLambda(name: string, node: Node, context: Context): Lambda {
   if (node.kind !== 'lambda') refuse(`${name}() needs a lambda, such as x -> x + 1.`);
   const apply = (...values: Expr[]) => {
     if (values.length !== node.parameters.length)
-      refuse(`The lambda of ${name}() must have ${values.length} parameter(s).`);
+      refuse(`The lambda of ${name}() must have ${counted(values.length, 'parameter')}.`);
     const own = node.parameters.map((parameter, index) => ({ name: parameter, expr: values[index]! }));
     return compileNode(node.body, { ...context, parameters: [...own, ...context.parameters] });
   };

@@ -1,4 +1,5 @@
 import { appendFileSync } from 'node:fs';
+import { counted } from '../../../../shared/counted.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
 import { ProblemError } from '../../../../shared/problem.ts';
 import { pace } from '../../run/pace.ts';
@@ -52,7 +53,7 @@ function checkRecord(
   const shifted = cells.length > header.length && !cells.slice(header.length).every(isBlank);
   if (shifted || positions.some((position) => position >= cells.length)) {
     throw refuse(
-      `This line has ${cells.length} values where the header has ${header.length}: ${row()}.`,
+      `This line has ${counted(cells.length, 'value')} where the header has ${header.length}: ${row()}.`,
       shifted
         ? 'Put quotes around a value that holds the separator.'
         : 'Complete the line, or remove it if it is not data.',

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
+import { counted } from '../../../../shared/counted.ts';
 import type { Ranked, SourceFile } from '../../read/source-reader.ts';
 import type { Manifest, Part } from '../../write/manifest.ts';
 import { partitionId } from '../../write/partition-folders.ts';
 import { damagedParts, originsPath } from '../../write/table-files.ts';
 import type { RunContext } from '../run-context.ts';
-import { counted } from '../writer.ts';
 import type { MappingJob } from './job.ts';
 import type { FileState, HeldFiles, MappingState } from './state.ts';
 

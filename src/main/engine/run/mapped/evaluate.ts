@@ -1,3 +1,4 @@
+import { counted } from '../../../../shared/counted.ts';
 import { ProblemError } from '../../../../shared/problem.ts';
 import { BOOL, findColumn, STRING } from '../../compile/data-type.ts';
 import { emitSelect } from '../../compile/emit-expr.ts';
@@ -10,7 +11,6 @@ import type { Loaded, Ranked, SourceFile, Stream } from '../../read/source-reade
 import { splitOrigin } from '../../write/origins.ts';
 import { tracingFailures } from '../failure.ts';
 import type { RunContext } from '../run-context.ts';
-import { counted } from '../writer.ts';
 import type { MappingJob } from './job.ts';
 
 const OFFENDERS_NAMED = 5;
