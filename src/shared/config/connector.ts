@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { configVariant, variant } from './variant.ts';
 
 const url = z.string().min(1).describe('An http or https address. `${secret:NAME}` reads a secret.');
 
@@ -20,9 +21,6 @@ const jsonPath = z
   .nullish()
   .describe('The way to the rows, such as `data.results`. The whole reply if not given.');
 
-const paging = <const T extends string, S extends z.ZodRawShape>(type: T, help: string, shape: S) =>
-  z.strictObject({ type: z.literal(type), ...shape }).describe(help);
-
 const parameter = (name: string, help: string) => z.string().min(1).default(name).describe(help);
 const pageSize = z
   .int()
@@ -31,7 +29,7 @@ const pageSize = z
   .describe("Rows to ask for at a time; the server's choice if not given.");
 
 export const pagination = z.discriminatedUnion('type', [
-  paging('link', 'Follows the `next` link of each reply.', {
+  variant('link', 'Follows the `next` link of each reply.', {
     nextPath: z
       .string()
       .optional()
@@ -39,28 +37,25 @@ export const pagination = z.discriminatedUnion('type', [
         'Where the reply holds the next address, such as `links.next`. The Link header if not given.',
       ),
   }),
-  paging('cursor', 'Sends back the cursor of each reply, until there is none.', {
+  variant('cursor', 'Sends back the cursor of each reply, until there is none.', {
     cursorPath: parameter('next_cursor', 'Where the reply holds the next cursor, such as `meta.next`.'),
     cursorParam: parameter('cursor', 'The query parameter that takes the cursor.'),
   }),
-  paging('page', 'Counts pages until one is empty.', {
+  variant('page', 'Counts pages until one is empty.', {
     pageParam: parameter('page', 'The query parameter that takes the page number.'),
     startPage: z.int().min(0).default(1).describe('The number of the first page.'),
     pageSize,
     pageSizeParam: parameter('per_page', 'The query parameter that takes the page size.'),
   }),
-  paging('offset', 'Counts rows until a page is empty.', {
+  variant('offset', 'Counts rows until a page is empty.', {
     offsetParam: parameter('offset', 'The query parameter that takes the number of rows to skip.'),
     pageSize,
     limitParam: parameter('limit', 'The query parameter that takes the page size.'),
   }),
 ]);
 
-const kind = <const T extends string, S extends z.ZodRawShape>(type: T, help: string, shape: S) =>
-  z.strictObject({ type: z.literal(type), config: z.strictObject(shape) }).describe(help);
-
 export const connector = z.discriminatedUnion('type', [
-  kind('csv', 'A CSV file at an address.', {
+  configVariant('csv', 'A CSV file at an address.', {
     url,
     delimiter: z
       .string()
@@ -73,8 +68,8 @@ export const connector = z.discriminatedUnion('type', [
       .describe('Without a header, each line is one row with the column `value`.'),
     ...http,
   }),
-  kind('json', 'A JSON document at an address.', { url, jsonPath, ...http }),
-  kind('rest', 'A JSON API, page by page.', {
+  configVariant('json', 'A JSON document at an address.', { url, jsonPath, ...http }),
+  configVariant('rest', 'A JSON API, page by page.', {
     url,
     method: z
       .enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE'])
@@ -88,7 +83,7 @@ export const connector = z.discriminatedUnion('type', [
     pagination: pagination.nullish().describe('How to ask for the pages after the first.'),
     ...http,
   }),
-  kind('sql', 'A query on PostgreSQL, MySQL, MariaDB or SQLite, run read-only.', {
+  configVariant('sql', 'A query on PostgreSQL, MySQL, MariaDB or SQLite, run read-only.', {
     connectionString: z
       .string()
       .min(1)
@@ -101,7 +96,7 @@ export const connector = z.discriminatedUnion('type', [
       .describe('A proxy that runs the query at `/api/query`. Tarn connects directly if not given.'),
     ...http,
   }),
-  kind('table', 'Another table of the lake. The import runs when that table changes.', {
+  configVariant('table', 'Another table of the lake. The import runs when that table changes.', {
     table: z.string().min(1).describe('`<pipeline>.<table>`, or a table of this pipeline.'),
   }),
 ]);

@@ -4,29 +4,27 @@ import { connectorFaults, literalSecretFaults } from './connector-faults.ts';
 import { connector } from './connector.ts';
 import { columnName, displayName, id } from './names.ts';
 import { step } from './step.ts';
+import { configVariant } from './variant.ts';
 
 const field = z.string().min(1).describe('A column. Letter case does not matter.');
 
-const kind = <const T extends string, S extends z.ZodRawShape>(type: T, help: string, shape: S) =>
-  z.strictObject({ type: z.literal(type), config: z.strictObject(shape) }).describe(help);
-
 export const transform = z.discriminatedUnion('type', [
-  kind('filter', 'Keeps the rows whose field holds the value, ignoring case.', {
+  configVariant('filter', 'Keeps the rows whose field holds the value, ignoring case.', {
     field,
     value: z.union([z.string(), z.number(), z.boolean()]).describe('Literal text.'),
   }),
-  kind('map', 'Renames fields, and drops those that it does not name.', {
+  configVariant('map', 'Renames fields, and drops those that it does not name.', {
     mappings: z
       .record(z.string(), columnName)
       .refine((mappings) => Object.keys(mappings).length > 0, 'Name at least one field to keep.')
       .describe('From the present name to the new one.'),
   }),
-  kind('sort', 'Sorts numbers as numbers and text by locale. Equal rows keep their order.', {
+  configVariant('sort', 'Sorts numbers as numbers and text by locale. Equal rows keep their order.', {
     field,
     direction: z.enum(['asc', 'desc']).default('asc'),
   }),
-  kind('limit', 'Keeps the first rows.', { count: z.int().min(0) }),
-  kind('dedup', 'Keeps the first row for each value of the field, ignoring case.', { field }),
+  configVariant('limit', 'Keeps the first rows.', { count: z.int().min(0) }),
+  configVariant('dedup', 'Keeps the first row for each value of the field, ignoring case.', { field }),
 ]);
 
 const [fieldFilter, ...otherTransforms] = transform.options;

@@ -59,6 +59,7 @@ export const isInteger = (type: DataType) => /^int\d/.test(type.kind);
 export const isFloat = (type: DataType) => type.kind.startsWith('float');
 export const isNumeric = (type: DataType) => isInteger(type) || isFloat(type) || type.kind === 'decimal';
 export const isTemporal = (type: DataType) => type.kind === 'date' || type.kind === 'timestamp';
+export const scaleOf = (type: DataType) => (type.kind === 'decimal' ? type.scale : 0);
 export const sameType = (a: DataType, b: DataType) => sqlType(a) === sqlType(b);
 
 /** The type that a config's column declares. */

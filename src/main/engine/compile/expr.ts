@@ -1,5 +1,5 @@
 import { HIDDEN_PREFIX } from '../../../shared/config/names.ts';
-import { BOOL, type Column, type DataType, INT64, sameType, sqlType, STRING } from './data-type.ts';
+import { BOOL, type Column, type DataType, INT64, sqlType, STRING } from './data-type.ts';
 
 interface CallMarks {
   /** Its value may differ between two runs on the same row. */
@@ -78,9 +78,7 @@ export const coalesce = (first: Expr, ...rest: Expr[]) =>
 
 export const isNull = (value: Expr) => call(BOOL, '#0 IS NULL', value);
 
-/** DuckDB's own cast, for a type that holds every value of the expression. */
-export const widen = (value: Expr, type: DataType) =>
-  sameType(value.type, type) ? { ...value, type } : raisingCall(type, `CAST(#0 AS ${sqlType(type)})`, value);
+export const tryCast = (value: Expr, type: DataType) => call(type, `TRY_CAST(#0 AS ${sqlType(type)})`, value);
 
 /**
  * Every relation carries this column: the rank of the row's file in ingest order, times 2³², plus its line.

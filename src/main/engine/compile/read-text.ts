@@ -1,5 +1,5 @@
-import { BOOL, DATE, type DataType, decimal, INT64, sqlType, STRING, TIMESTAMP } from './data-type.ts';
-import { call, coalesce, type Expr, text, when } from './expr.ts';
+import { BOOL, DATE, type DataType, decimal, INT64, STRING, TIMESTAMP } from './data-type.ts';
+import { call, coalesce, type Expr, text, when, tryCast } from './expr.ts';
 
 /* Plain spellings only. DuckDB's own casts also take `1_000`, `0x1F`, `nan` and `epoch`, and round silently. */
 
@@ -17,7 +17,6 @@ export const matches = (value: Expr, pattern: string) =>
   call(BOOL, 'regexp_full_match(#0, #1)', value, text(pattern));
 export const replaced = (value: Expr, pattern: string, by: string, flags = '') =>
   call(STRING, `regexp_replace(#0, #1, #2, '${flags}')`, value, text(pattern), text(by));
-export const tryCast = (value: Expr, type: DataType) => call(type, `TRY_CAST(#0 AS ${sqlType(type)})`, value);
 
 /** Trimming a set of characters is slow, so ASCII text with no space or control at either end is left alone. */
 export const trimmed = (value: Expr) =>

@@ -12,8 +12,8 @@ import {
   STRING,
   typeName,
 } from '../data-type.ts';
-import { call, coalesce, type Expr, literal, when } from '../expr.ts';
-import { readText, spellsNumber, trimmed, tryCast } from '../read-text.ts';
+import { call, coalesce, type Expr, literal, when, tryCast } from '../expr.ts';
+import { readText, spellsNumber, trimmed } from '../read-text.ts';
 import type { Checked } from './faults.ts';
 import { checked, exactly, typeError, widened } from './operators.ts';
 

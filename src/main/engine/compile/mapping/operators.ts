@@ -16,6 +16,7 @@ import {
   TIMESTAMP,
   typeName,
 } from '../data-type.ts';
+import { scaleOf } from '../data-type.ts';
 import { call, type Expr, holes, literal, raisingCall } from '../expr.ts';
 import { mayRaise } from '../spark/tree-facts.ts';
 import type { Checked } from './faults.ts';
@@ -29,8 +30,6 @@ const COMPARISONS = { eq: '=', ne: '<>', gt: '>', lt: '<', ge: '>=', le: '<=' };
 
 export const typeError = (message: string) =>
   configError('type', message, 'Convert the value with `cast` or `parse_date`.');
-
-const scaleOf = (type: DataType) => (type.kind === 'decimal' ? type.scale : 0);
 
 /** A fraction typed in the config is a float, except beside a decimal, where it keeps the digits as typed. */
 export function exactly(value: Expr): Expr {

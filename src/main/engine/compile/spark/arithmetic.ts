@@ -1,6 +1,5 @@
 import { type DataType, FLOAT64, INT64, isFloat, isInteger, isNumeric, isTemporal } from '../data-type.ts';
-import { call, type Expr } from '../expr.ts';
-import { tryCast } from './cast-from-text.ts';
+import { call, type Expr, tryCast } from '../expr.ts';
 import { sparkCast } from './cast.ts';
 import { commonType, tightened } from './coerce.ts';
 import { decimalResult, type Operator } from './decimal-arithmetic.ts';

@@ -1,5 +1,5 @@
-import { type DataType, isFloat, isInteger, sqlType, STRING } from '../data-type.ts';
-import { call, coalesce, type Expr, literal, when } from '../expr.ts';
+import { type DataType, isFloat, isInteger, STRING } from '../data-type.ts';
+import { call, coalesce, type Expr, literal, when, tryCast } from '../expr.ts';
 import { holds } from './guards.ts';
 import { refuse } from './refusal.ts';
 import { scalarCall } from './scalar-call.ts';
@@ -9,8 +9,6 @@ const PADDING = '[\\x00-\\x20\\x7f]*';
 const PLAIN_TIMESTAMP = '[1-9]\\d{3}-\\d\\d-\\d\\d([ T]([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(\\.\\d{1,6})?Z?)?';
 
 const zonesOf = (type: DataType) => (type.kind === 'timestamp' && type.zoneless ? 'ignored' : 'applied');
-
-export const tryCast = (value: Expr, to: DataType) => call(to, `TRY_CAST(#0 AS ${sqlType(to)})`, value);
 
 /** The date or timestamp that `written` is, if it is one. */
 export function temporalLiteral(written: string, type: DataType): Expr | undefined {

@@ -9,9 +9,9 @@ import {
   isTemporal,
   sqlType,
 } from '../data-type.ts';
-import { call, type Expr, literal, when } from '../expr.ts';
+import { call, type Expr, literal, when, tryCast } from '../expr.ts';
 import { mapList, sharing } from './binding.ts';
-import { readText, temporalLiteral, tryCast } from './cast-from-text.ts';
+import { readText, temporalLiteral } from './cast-from-text.ts';
 import { writeText } from './cast-to-text.ts';
 import { holds, type Mode, orFail, strict } from './guards.ts';
 import { countsMonths, intervalLength, intervalOfLength, UNIT_SIZES, unitsOf } from './interval-types.ts';

@@ -1,6 +1,5 @@
 import { type DataType, decimal, INT64, sqlType } from '../data-type.ts';
-import { call, type Expr, raisingCall } from '../expr.ts';
-import { tryCast } from './cast-from-text.ts';
+import { call, type Expr, raisingCall, tryCast } from '../expr.ts';
 import { type Digits, digitsOf, MAX_PRECISION, wholeDigits } from './number-types.ts';
 import { scalarCall } from './scalar-call.ts';
 

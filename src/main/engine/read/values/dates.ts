@@ -1,8 +1,8 @@
 import months from '../../../../../resources/banks/months.json' with { type: 'json' };
 import { BOOL, DATE, STRING, TIMESTAMP } from '../../compile/data-type.ts';
-import { call, coalesce, type Expr, literal, text, when } from '../../compile/expr.ts';
+import { call, coalesce, type Expr, literal, text, when, tryCast } from '../../compile/expr.ts';
 import { quoteList } from '../../compile/quote.ts';
-import { matches, readText, replaced, tryCast } from '../../compile/read-text.ts';
+import { matches, readText, replaced } from '../../compile/read-text.ts';
 import { parseTime } from '../../compile/strftime.ts';
 import { shown } from '../hold.ts';
 import { fold } from '../text/fold.ts';

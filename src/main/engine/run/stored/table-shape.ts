@@ -1,13 +1,18 @@
 import { ProblemError } from '../../../../shared/problem.ts';
-import { type Column, type DataType, findColumn, sameType, STRING } from '../../compile/data-type.ts';
+import {
+  type Column,
+  type DataType,
+  findColumn,
+  sameType,
+  STRING,
+  scaleOf,
+} from '../../compile/data-type.ts';
 import { commonType } from '../../compile/spark/coerce.ts';
 import { sparkTypeName } from '../../compile/spark/type-names.ts';
 
 /** A column that is nothing but nulls is stored as text. */
 export const storable = (column: Column): Column =>
   column.type.kind === 'null' ? { ...column, type: STRING } : column;
-
-const scaleOf = (type: DataType) => (type.kind === 'decimal' ? type.scale : 0);
 
 /** The type that holds the values of both. Text does where no other can, or where a decimal would be rounded. */
 function widened(a: DataType, b: DataType): DataType {

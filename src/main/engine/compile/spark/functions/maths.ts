@@ -1,7 +1,6 @@
 import { decimal, FLOAT64, INT32, INT64, isFloat, isInteger, STRING } from '../../data-type.ts';
-import { call, coalesce, type Expr, literal, when } from '../../expr.ts';
+import { call, coalesce, type Expr, literal, when, tryCast } from '../../expr.ts';
 import { arithmetic } from '../arithmetic.ts';
-import { tryCast } from '../cast-from-text.ts';
 import { sparkCast } from '../cast.ts';
 import { compare } from '../coerce.ts';
 import { holds, orFail } from '../guards.ts';
