@@ -5,7 +5,7 @@ const column = z.int().min(1);
 const role = (meaning: string) => column.nullable().optional().describe(meaning);
 
 /** What each column means. Columns are counted from 1; `null` says that the file has no such column. */
-export const columnRoles = z.strictObject({
+const columnRoles = z.strictObject({
   date: role('The day of the purchase.'),
   booking_date: role('The day to use where the date is empty.'),
   description: z.array(column).optional().describe('The columns that are joined into the description.'),

@@ -1,6 +1,6 @@
 import type { Problem } from './problem.ts';
 
-export const FINAL_STATUSES = ['completed', 'attention', 'failed', 'cancelled'] as const;
+const FINAL_STATUSES = ['completed', 'attention', 'failed', 'cancelled'] as const;
 export const RUN_STATUSES = ['queued', 'running', ...FINAL_STATUSES, 'interrupted'] as const;
 export type FinalStatus = (typeof FINAL_STATUSES)[number];
 export type RunStatus = (typeof RUN_STATUSES)[number];

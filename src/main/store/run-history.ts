@@ -9,7 +9,7 @@ import {
 } from '../../shared/run.ts';
 
 /** Older runs leave the history with their logs. docs/cli.md states this for users. */
-export const RUNS_KEPT_PER_PIPELINE = 1000;
+const RUNS_KEPT_PER_PIPELINE = 1000;
 
 const UNFINISHED = "status IN ('queued', 'running')";
 

@@ -8,7 +8,7 @@ import { configVariant } from './variant.ts';
 
 const field = z.string().min(1).describe('A column. Letter case does not matter.');
 
-export const transform = z.discriminatedUnion('type', [
+const transform = z.discriminatedUnion('type', [
   configVariant('filter', 'Keeps the rows whose field holds the value, ignoring case.', {
     field,
     value: z.union([z.string(), z.number(), z.boolean()]).describe('Literal text.'),

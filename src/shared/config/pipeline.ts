@@ -6,7 +6,7 @@ import { displayName } from './names.ts';
 import { promotion, taxonomy } from './promotion.ts';
 import { source } from './source.ts';
 
-export const contextValues = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+const contextValues = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 
 /** `pipeline.json`: the source of the config's types, its shape checks and the editor's JSON Schema. */
 export const pipelineConfig = z.strictObject({

@@ -33,7 +33,7 @@ export type Relation = Shape &
     | { kind: 'union'; inputs: Relation[] }
   );
 
-export const shapeOf = ({ columns, hidden, order }: Shape): Shape => ({ columns, hidden, order });
+const shapeOf = ({ columns, hidden, order }: Shape): Shape => ({ columns, hidden, order });
 export const keep = (kept: Column): NamedExpr => ({ name: kept.name, expr: column(kept) });
 export const columnOf = ({ name, expr }: NamedExpr): Column => ({ name, type: expr.type });
 

@@ -54,7 +54,7 @@ export function inputsOf(producer: Producer): string[] {
   return source_table ? [source_table] : (source_tables ?? []);
 }
 
-export const targetsOf = (producer: Producer) =>
+const targetsOf = (producer: Producer) =>
   stepsOf(producer).flatMap((step) => ('target_dataset' in step ? [step.target_dataset] : []));
 
 export const publishedBy = (producer: Producer) =>

@@ -7,7 +7,7 @@ import type { RunContext } from './run-context.ts';
 import { sampleOf } from './sample.ts';
 
 /** A file written less long ago than this may still be growing. */
-export const STILL_MS = 2000;
+const STILL_MS = 2000;
 
 /** How long until all of these files have been still for long enough. A time in the future is a wrong clock. */
 export function timeUntilStill(files: readonly SourceFile[]): number {

@@ -12,7 +12,7 @@ import { findDataset, type Graph, inputsOf, type Producer, publishedBy } from '.
 import { idMappingName, listManifests, readManifest } from '../write/manifest.ts';
 
 /** Columns that cannot be known yet: those of an import not yet fetched, or of a producer with its own problems. */
-export class Unknowable extends Error {}
+class Unknowable extends Error {}
 
 /** Makes a check that may need such columns, and gives undefined if it does. */
 export function ifKnowable<T>(check: () => T): T | undefined {

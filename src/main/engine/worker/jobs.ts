@@ -22,7 +22,7 @@ export const writingJobs = {
 } satisfies JobTable;
 
 /** Jobs that only read. They have a thread of their own, so that a screen never waits for a run. */
-export const readingJobs = {
+const readingJobs = {
   listRawFiles: async () => (await import('../lake/raw-files.ts')).listRawFiles,
   readLines: async () => {
     const { readLines } = await import('../read/raw-lines.ts');

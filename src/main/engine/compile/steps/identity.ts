@@ -18,7 +18,7 @@ const framed = (value: Expr) => call(STRING, "strlen(#0) || ':' || #0 || ','", s
 const joined = (parts: Expr[]) => call(STRING, `concat(${holes(parts)})`, ...parts);
 
 /** Keys by position; a null is `-,`. */
-export const encodedKeys = (keys: readonly Column[]) =>
+const encodedKeys = (keys: readonly Column[]) =>
   joined(keys.map((key) => call(STRING, "coalesce(#0, '-,')", framed(column(key)))));
 
 /** The non-null columns by name, each after its name, so that neither their order nor a null column matters. */
@@ -57,7 +57,7 @@ export function generateId(step: StepOf<'generate_id'>, { input, site }: Steppin
 
 /** The names under which an id mapping keeps its two main columns, apart from any that an extra one may have. */
 export const CODE: Column = { name: 'mapping code', type: STRING };
-export const MAPPED_ID = 'mapping id';
+const MAPPED_ID = 'mapping id';
 
 export function publishIds(
   step: StepOf<'id_mapping_output'>,

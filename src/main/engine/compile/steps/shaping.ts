@@ -85,7 +85,7 @@ export const selectColumns = ({ columns }: StepOf<'select_columns'>, { input }: 
     })),
   );
 
-export function constant(value: string | number | boolean): Expr {
+function constant(value: string | number | boolean): Expr {
   if (typeof value !== 'number') return typeof value === 'string' ? text(value) : literal(BOOL, value);
   return literal(Number.isSafeInteger(value) ? INT64 : FLOAT64, value);
 }

@@ -7,7 +7,7 @@ import { commonType } from '../spark/coerce.ts';
 import { sparkTypeName } from '../spark/type-names.ts';
 
 /** The type that holds the values of all. Unlike in an expression, text and numbers meet as text. */
-export function typeForAll(name: string, types: DataType[]): DataType {
+function typeForAll(name: string, types: DataType[]): DataType {
   const simple = (type: DataType) =>
     isNumeric(type) || isTemporal(type) || ['string', 'bool', 'null'].includes(type.kind);
   const type =
