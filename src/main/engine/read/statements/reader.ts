@@ -42,6 +42,12 @@ interface Shares {
 /** The ledger that a run's `list` worked out, for its `load`. */
 const ledgers = new WeakMap<RunContext, Map<string, Ledger>>();
 
+/** Each source's last ledger and the files that it gave, so that a new rule need not settle it again. */
+const lastLedgers = new Map<string, { ledger: Ledger; files: Set<string> }>();
+
+const sourceKey = ({ lake, slug, source }: Place) => JSON.stringify([lake, slug, source.id]);
+const fileKey = ({ statement, fingerprint }: StatementFile) => `${statement} ${fingerprint}`;
+
 const placeOf = (source: Source, { lake, slug }: RunContext): Place => ({ lake, slug, source });
 
 /** A row in the source's columns. */
@@ -121,6 +127,22 @@ async function ledgerFor(source: Source, run: RunContext, intake?: Intake): Prom
   return known.get(source.id)!;
 }
 
+/** Gives the ledger's files. */
+function remember(ledger: Ledger): StatementFile[] {
+  const files = filesOf(ledger);
+  lastLedgers.set(sourceKey(ledger.place), { ledger, files: new Set(files.map(fileKey)) });
+  return files;
+}
+
+/** A ledger that has these files' rows: the last one, if it gave the same fingerprints. */
+async function ledgerWith(files: readonly StatementFile[], source: Source, run: RunContext): Promise<Ledger> {
+  const last = lastLedgers.get(sourceKey(placeOf(source, run)));
+  if (last && files.every((file) => !file.statement || last.files.has(fileKey(file)))) return last.ledger;
+  const ledger = await ledgerFor(source, run);
+  remember(ledger);
+  return ledger;
+}
+
 async function settleShares(source: Source, run: RunContext, intake: Intake): Promise<Shares> {
   const { problemOf, saveLedger } = await import('./ledger.ts');
   const ledger = await ledgerFor(source, run, intake);
@@ -131,7 +153,7 @@ async function settleShares(source: Source, run: RunContext, intake: Intake): Pr
     return problem ?? [];
   });
   if (!run.preview) await saveLedger(ledger);
-  return { files: filesOf(ledger), problems: held };
+  return { files: remember(ledger), problems: held };
 }
 
 /** Leaves it to `load` to hold back a file that was only just written, so that the run looks again before it reports. */
@@ -172,7 +194,7 @@ export const statementReader: SourceReader<StatementFile> = {
   },
 
   async load(source, files, run) {
-    const ledger = await ledgerFor(source, run);
+    const ledger = await ledgerWith(files, source, run);
     const duplicates = new Map<string, number>();
     const rows = files.flatMap(({ path, rank, statement, isRepeat }) => {
       if (!statement) return [];
