@@ -18,7 +18,7 @@ function choosePipeline(lake: string): string {
   throw unclear('Say which pipeline the files are for.', `Choose from: ${all.join(', ')}.`);
 }
 
-/** Where added files go: to the source named, else to the only one that can be meant. */
+/** Where added files go: to the source named, else to the only one, or the only one of bank statements. */
 export function chooseSource(
   context: ServiceContext,
   named: { slug?: string; source?: string },
@@ -26,9 +26,10 @@ export function chooseSource(
   const slug = named.slug ?? choosePipeline(context.lake);
   const sources = context.configs.load(slug).source_containers;
   const ids = sources.map(({ id }) => id);
-  const source = sources.find(({ id }) =>
-    named.source === undefined ? ids.length === 1 : id === named.source,
-  );
+  const banks = sources.filter(({ format }) => format === 'bank_statement');
+  const [likely, ...rivals] = banks.length > 0 ? banks : sources;
+  const unnamed = rivals.length === 0 ? likely : undefined;
+  const source = named.source === undefined ? unnamed : sources.find(({ id }) => id === named.source);
   if (source) return { slug, source };
   if (ids.length === 0)
     throw unclear(`The pipeline ${slug} has no source to put files in.`, 'Add one to its config.');

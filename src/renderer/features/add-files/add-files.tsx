@@ -23,14 +23,17 @@ export const FORMAT_NAMES: Record<PipelineSummary['sources'][number]['format'], 
 
 /**
  * Where a file may go: the sources of the pipeline that shows, else of any.
+ * The Spending tab asks for bank files, so there it is those that take them.
  * Never the sample's, whose files are deleted with it.
  */
 export function destinations(): Destination[] {
   const own = useLake.getState().pipelines.filter(({ sample, sources }) => !sample && sources.length > 0);
   const shown = own.filter(({ slug }) => slug === slugOf(useRoute.getState()));
-  return (shown.length > 0 ? shown : own).flatMap((pipeline) =>
+  const all = (shown.length > 0 ? shown : own).flatMap((pipeline) =>
     pipeline.sources.map((source) => ({ pipeline, source })),
   );
+  const banks = all.filter(({ source }) => source.format === 'bank_statement');
+  return useRoute.getState().screen === 'spending' && banks.length > 0 ? banks : all;
 }
 
 let additionsUnderWay = 0;
