@@ -39,10 +39,11 @@ export function Dialog({ title, submit, children, ...modal }: DialogProps) {
   const [problem, setProblem] = useState<Problem>();
 
   async function send() {
-    if (isPending) return;
+    // Enter in a search field submits the form of a dialog that has nothing to submit.
+    if (isPending || !submit) return;
     setPending(true);
     try {
-      await submit?.run();
+      await submit.run();
       modal.onClose();
     } catch (error) {
       setProblem(toProblem(error));
