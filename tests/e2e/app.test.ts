@@ -3,22 +3,13 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { packagePath } from '../../src/main/engine/lake/paths.ts';
-import { noBrowser, startApp } from '../support/app.ts';
+import { dropFiles, noBrowser, startApp } from '../support/app.ts';
 import { salesCsv, shopLake } from '../support/shop-lake.ts';
 
 const sidebarLink = (page: Page, name: string | RegExp) =>
   page.getByRole('navigation').getByRole('link', { name, exact: true });
 const heading = (page: Page, name: string | RegExp) => page.getByRole('heading', { name, exact: true });
 const toast = (page: Page, text: string) => page.getByRole('alertdialog', { name: text, exact: true });
-
-async function dropFile(page: Page, name: string, text: string, overlay: string) {
-  const dataTransfer = await page.evaluateHandle(
-    `(() => { const data = new DataTransfer(); data.items.add(new File([${JSON.stringify(text)}], '${name}')); return data; })()`,
-  );
-  await page.dispatchEvent('main', 'dragover', { dataTransfer });
-  await heading(page, overlay).waitFor();
-  await page.dispatchEvent('main', 'drop', { dataTransfer });
-}
 
 describe.skipIf(noBrowser)('the app', () => {
   it('shows the rows of a CSV copied into the watched folder, with no click', async () => {
@@ -47,10 +38,9 @@ describe.skipIf(noBrowser)('the app', () => {
     await page.getByText('Up to date').waitFor();
     // A made-up drop has no path on the disk, which the desktop needs.
     if (host === 'browser') {
-      await dropFile(
+      await dropFiles(
         page,
-        'may.csv',
-        'Date,Description,Amount\n2026-05-20,Tea,-3.50\n',
+        { 'may.csv': 'Date,Description,Amount\n2026-05-20,Tea,-3.50\n' },
         'Drop to add to Spending',
       );
       await toast(page, '1 new').waitFor();

@@ -96,3 +96,15 @@ export async function startApp({ lake = join(temporaryFolder(), 'lake'), env = {
 }
 
 export type App = Awaited<ReturnType<typeof startApp>>;
+
+/** Drags files, given as text by name, onto the window, and lets go once it shows `overlay`. Not for Electron. */
+export async function dropFiles(page: Page, files: Record<string, string>, overlay: string): Promise<void> {
+  const dataTransfer = await page.evaluateHandle((given) => {
+    const data = new DataTransfer();
+    for (const [name, text] of Object.entries(given)) data.items.add(new File([text], name));
+    return data;
+  }, files);
+  await page.dispatchEvent('main', 'dragover', { dataTransfer });
+  await page.getByRole('heading', { name: overlay, exact: true }).waitFor();
+  await page.dispatchEvent('main', 'drop', { dataTransfer });
+}
