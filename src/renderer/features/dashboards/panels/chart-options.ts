@@ -50,7 +50,7 @@ function axisOption({ panel, currency, colours, onDrill }: Shown): EChartsCoreOp
     panel.type === 'bar'
       ? {
           stack: 'all',
-          barMaxWidth: 44,
+          barMaxWidth: 62,
           barCategoryGap: '28%',
           itemStyle: { borderColor: token('--bg'), borderWidth: labels.length > 40 ? 0 : 0.75 },
         }
