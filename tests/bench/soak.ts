@@ -1,22 +1,18 @@
-// 1,000 drops under one watching process: no row may be lost, and memory has to stay flat.
+// 1,000 new files and then 300 replaced ones, under one watching process. No row may be lost. Memory rises with the
+// tables, which the merge reads whole, so it is over the replacements that it has to stay flat.
 import { median, report, scratch } from './support/measure.ts';
 import { soak } from './support/soak.ts';
 
-const DROPS = 1000;
+const FILES = 1000;
+const DROPS = 1300;
 const STRETCH = 100;
-/** The tables grow by 150 rows a drop and are read whole by the merge, so a little growth is theirs. */
-const MOST_GROWTH = 1.25;
+const MOST_GROWTH = 1.15;
 
-const samples = await soak(scratch('soak'), DROPS);
-const memory: number[] = [];
+const samples = await soak(scratch('soak'), FILES, DROPS);
+const of = (what: 'mb' | 'ms', from: number) => median(STRETCH, (turn) => samples[from + turn][what]);
 for (let from = 0; from < DROPS; from += STRETCH) {
-  const of = (what: 'mb' | 'ms') => median(STRETCH, (turn) => samples[from + turn][what]);
-  memory.push(await of('mb'));
-  report(
-    `drops ${from + 1} to ${from + STRETCH}, median`,
-    await of('ms'),
-    undefined,
-    `${Math.round(memory.at(-1)!)} MB`,
-  );
+  const what = `drops ${from + 1} to ${from + STRETCH}, ${from < FILES ? 'new' : 'replaced'} files, median`;
+  report(what, await of('ms', from), undefined, `${Math.round(await of('mb', from))} MB`);
 }
-if (memory.at(-1)! > MOST_GROWTH * memory[1]) throw new Error('Memory did not stay flat.');
+if ((await of('mb', DROPS - STRETCH)) > MOST_GROWTH * (await of('mb', FILES)))
+  throw new Error('Memory did not stay flat.');

@@ -4,7 +4,7 @@ import { makeLake } from '../support/lake.ts';
 
 test('a series of drops loses no row, and leaves nothing behind but ten versions', async () => {
   const lake = makeLake();
-  expect(await soak(lake.path, 20)).toHaveLength(20);
+  expect(await soak(lake.path, 15, 20)).toHaveLength(20);
   const folders = (folder: string) =>
     new Set(Object.keys(lake.stamps(folder)).map((name) => name.split('/')[0]));
   expect([...folders('.tarn/staging'), ...folders('.tarn/work')]).toEqual([]);

@@ -9,17 +9,22 @@ const ROWS = 200;
 /** Each file repeats this many rows of the one before. */
 const OVERLAP = 50;
 
-const fileOf = (drop: number) =>
-  Array.from({ length: ROWS }, (_, row) => drop * (ROWS - OVERLAP) + row).reduce(
-    (text, n) => `${text}${n},shop ${n % 97},${Math.floor(n / 5000)}\n`,
+const fileOf = (file: number, drop: number) =>
+  Array.from({ length: ROWS }, (_, row) => file * (ROWS - OVERLAP) + row).reduce(
+    (text, n) => `${text}${n},shop ${(n + drop) % 97},${Math.floor(n / 5000)}\n`,
     'n,shop,p\n',
   );
 
 /**
  * Drops overlapping files one by one under a watching service, into a mapped table and on into a merged one.
+ * Once there are `files` of them, each further drop replaces one, so that the lake stops growing.
  * Gives the process's memory in MB and the time in ms after each drop, and throws if a row is lost or doubled.
  */
-export async function soak(lake: string, drops: number): Promise<{ mb: number; ms: number }[]> {
+export async function soak(
+  lake: string,
+  files: number,
+  drops: number,
+): Promise<{ mb: number; ms: number }[]> {
   const table = { partition_keys: ['p'], dedup_keys: ['n'] };
   const merged = {
     dataset_id: 'u',
@@ -41,16 +46,17 @@ export async function soak(lake: string, drops: number): Promise<{ mb: number; m
     );
     for (let drop = 0; drop < drops; drop++) {
       ended = Promise.withResolvers();
+      const file = drop % files;
       const start = performance.now();
-      writeOld(join(lake, 'in/next.tmp'), fileOf(drop));
-      renameSync(join(lake, 'in/next.tmp'), join(lake, `in/${String(drop).padStart(4, '0')}.csv`));
+      writeOld(join(lake, 'in/next.tmp'), fileOf(file, drop));
+      renameSync(join(lake, 'in/next.tmp'), join(lake, `in/${String(file).padStart(4, '0')}.csv`));
       await ended.promise;
       samples.push({ mb: process.memoryUsage.rss() / 2 ** 20, ms: performance.now() - start });
     }
   } finally {
     await service.close();
   }
-  await checkRows(lake, drops * (ROWS - OVERLAP) + OVERLAP);
+  await checkRows(lake, files * (ROWS - OVERLAP) + OVERLAP);
   return samples;
 }
 
