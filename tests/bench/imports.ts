@@ -2,39 +2,37 @@
 // with any of `json`, `postgres` and `mirror` to run only those.
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { CreateBucketCommand, PutObjectCommand } from '@aws-sdk/client-s3';
 import pLimit from 'p-limit';
-import { packagePath } from '../../src/main/engine/lake/paths.ts';
 import { DATABASE_PASSWORD, S3_KEY, startPostgres, startS3 } from '../imports/support/servers.ts';
+import { makeFolder, removeFolder } from '../support/folder.ts';
+import { command, configure, REPORT_MEMORY } from './support/measure.ts';
 
 const ROWS = 1_000_000;
 const OBJECTS = 5000;
 const MOST_MEGABYTES = 500;
-const REPORT_PEAK = `data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`;
 
 const folders = [];
-function makeFolder() {
-  folders.push(mkdtempSync(join(tmpdir(), 'tarn-bench-')));
+function newFolder() {
+  folders.push(makeFolder());
   return folders.at(-1);
 }
 
 function makeLake(imports) {
-  const lake = makeFolder();
-  mkdirSync(join(lake, 'pipelines/p'), { recursive: true });
-  writeFileSync(join(lake, 'pipelines/p/pipeline.json'), JSON.stringify({ version: 1, imports }));
+  const lake = newFolder();
+  configure(lake, { version: 1, imports }, 'p');
   return lake;
 }
 
 /** Runs the built command, prints how it did, and gives its JSON. */
-async function measure(label, lake, command, keys) {
+async function measure(label, lake, name, keys) {
   const env = { ...process.env, TARN_SECRET_DB: DATABASE_PASSWORD, TARN_SECRET_S3: S3_KEY };
-  const args = ['--import', REPORT_PEAK, packagePath('bin/tarn.js'), command, '--json', '--lake', lake];
+  const args = ['--import', REPORT_MEMORY, ...command(lake, name, '--json')];
   const start = performance.now();
   const { stdout, stderr } = await promisify(execFile)(process.execPath, args, { env });
   const seconds = ((performance.now() - start) / 1000).toFixed(1);
@@ -87,7 +85,7 @@ async function json() {
 }
 
 async function postgres() {
-  const server = await startPostgres(makeFolder());
+  const server = await startPostgres(newFolder());
   try {
     await server.query(`CREATE UNLOGGED TABLE orders AS SELECT n::bigint AS id, 'Customer ' || n % 50000 AS customer,
       'buyer' || n || '@shop.example' AS email, (n % 100000 / 100.0)::numeric(12,2) AS amount,
@@ -102,7 +100,7 @@ async function postgres() {
 }
 
 async function mirror() {
-  const { client, endpoint, stop } = await startS3(makeFolder());
+  const { client, endpoint, stop } = await startS3(newFolder());
   try {
     await client.send(new CreateBucketCommand({ Bucket: 'bench' }));
     await pLimit(8).map(Array(OBJECTS).keys(), (n) =>
@@ -125,5 +123,5 @@ try {
     if (chosen.length === 0 || chosen.includes(name)) await bench();
   }
 } finally {
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+  for (const folder of folders) removeFolder(folder);
 }

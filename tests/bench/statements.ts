@@ -1,16 +1,16 @@
 // How quickly bank statements are taken in. Run `npx node tests/bench/statements.ts [files]`.
 import { randomUUID } from 'node:crypto';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../src/main/engine/lake/paths.ts';
 import { runPipeline } from '../../src/main/engine/run/run-pipeline.ts';
+import { report, scratch } from './support/measure.ts';
 
 const FILES = Number(process.argv[2] ?? 120);
 const ROWS = 150;
 const SHOPS = ['Juniper Kettle Cafe', 'Brightfen Transit', 'Marlowby Grocers', 'Tindlewick Books'];
 
-const lake = mkdtempSync(join(tmpdir(), 'tarn-bench-'));
+const lake = scratch('lake');
 const folder = join(lake, 'pipelines/spending/transactions');
 
 /** A month of five rows a day, whose first fifth is also the end of the month before. No file names its account. */
@@ -23,27 +23,23 @@ function drop(month: number): void {
   writeFileSync(join(folder, `${1000 + month}.csv`), ['Date,Description,Amount', ...lines, ''].join('\n'));
 }
 
-async function report(what: string): Promise<void> {
+async function reportRun(what: string): Promise<void> {
   const [start, cpuBefore] = [performance.now(), process.cpuUsage()];
   const { status, counts, nodes } = await runPipeline(
     { lake, slug: 'spending', runId: randomUUID(), trigger: 'manual' },
     { signal: new AbortController().signal, log() {}, progress() {} },
   );
   const { user, system } = process.cpuUsage(cpuBefore);
-  const taken = `${Math.round((user + system) / 1000)} ms of CPU, ${Math.round(performance.now() - start)} ms, of which listing ${nodes[0]?.timings.list} ms`;
-  console.log(`${what}: ${taken} (${status}, ${counts.rows_out} new, ${counts.rows_deduped} already there)`);
+  const more = `${Math.round((user + system) / 1000)} ms of CPU, listing ${nodes[0]?.timings.list} ms; ${status}, ${counts.rows_out} new, ${counts.rows_deduped} already there`;
+  report(what, performance.now() - start, undefined, more);
 }
 
-try {
-  cpSync(packagePath('resources/templates/spending/pipelines'), join(lake, 'pipelines'), { recursive: true });
-  mkdirSync(folder, { recursive: true });
-  for (let month = 0; month < FILES; month++) drop(month);
-  await report(`${FILES} files of ${ROWS} rows`);
-  await report('nothing to do');
-  for (let month = FILES; month < FILES + 3; month++) {
-    drop(month);
-    await report('one more file');
-  }
-} finally {
-  rmSync(lake, { recursive: true, force: true });
+cpSync(packagePath('resources/templates/spending/pipelines'), join(lake, 'pipelines'), { recursive: true });
+mkdirSync(folder, { recursive: true });
+for (let month = 0; month < FILES; month++) drop(month);
+await reportRun(`${FILES} files of ${ROWS} rows`);
+await reportRun('nothing to do');
+for (let month = FILES; month < FILES + 3; month++) {
+  drop(month);
+  await reportRun('one more file');
 }

@@ -1,27 +1,22 @@
 // The table viewer on ten million rows, timed in a browser from the action to the frame that shows its rows.
 // Run `npm run build`, then `npx node tests/bench/viewer.ts [FOLDER]`. A lake in FOLDER is kept and used again.
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium, type Page } from 'playwright-core';
-import { packagePath } from '../../src/main/engine/lake/paths.ts';
+import type { Page } from 'playwright-core';
 import { outsideSql } from '../query/support/parquet.ts';
-import { browserPath } from '../support/app.ts';
 import { mappedConfig } from '../support/configs.ts';
-import { makeFolder, removeFolder } from '../support/folder.ts';
+import { configure, report, reportTurns, scratch, tarn } from './support/measure.ts';
+import { withServedPage } from './support/served-page.ts';
 
 const ROWS = 10_000_000;
 const COLUMNS = 'id int64, date date, description, merchant, amount decimal, category, year int64';
 
-const [kept] = process.argv.slice(2);
-const lake = kept ?? makeFolder();
-const command = (...args: string[]) => [packagePath('bin/tarn.js'), ...args, '--lake', lake];
+const lake = process.argv[2] ?? scratch('lake');
 
 /** Ten years of invented card payments in date order, nearly each with a description of its own. */
 async function fillLake(): Promise<void> {
-  for (const folder of ['in', 'pipelines/p']) mkdirSync(join(lake, folder), { recursive: true });
+  mkdirSync(join(lake, 'in'), { recursive: true });
   await outsideSql(`
     COPY (
       SELECT i AS id, DATE '2016-01-01' + (i // 2740)::INT AS date,
@@ -30,9 +25,8 @@ async function fillLake(): Promise<void> {
         'Category ' || hash(i, 3) % 20 AS category, year(date) AS year
       FROM range(${ROWS}) AS t(i)
     ) TO '${join(lake, 'in/payments.csv')}'`);
-  const config = mappedConfig(COLUMNS, { table: { partition_keys: ['year'] } });
-  writeFileSync(join(lake, 'pipelines/p/pipeline.json'), JSON.stringify(config));
-  spawnSync(process.execPath, command('run'), { stdio: 'inherit' });
+  configure(lake, mappedConfig(COLUMNS, { table: { partition_keys: ['year'] } }), 'p');
+  tarn(lake, 'run');
 }
 
 /** Milliseconds from the last key or click of `act` until `row` shows an id that it did not show before. */
@@ -54,13 +48,8 @@ async function untilShown(page: Page, row: number, act: () => Promise<unknown>):
   return watching.evaluate(({ shown }) => shown);
 }
 
-function report(what: string, times: number[]): void {
-  const sorted = times.map(Math.round).toSorted((a, b) => a - b);
-  const rest = times.length > 1 ? ` (median of ${times.length}, worst ${sorted.at(-1)})` : '';
-  console.log(`${what}: ${sorted[times.length >> 1]} ms${rest}`);
-}
-
 async function measure(page: Page): Promise<void> {
+  await sleep(3000);
   const goTo = page.getByRole('textbox', { name: 'Go to row' });
   const search = page.getByRole('searchbox', { name: 'Search text' });
   const enter = () => page.keyboard.press('Enter');
@@ -69,11 +58,9 @@ async function measure(page: Page): Promise<void> {
     await sleep(1000);
     return taken;
   };
-  const jumps = async (...rows: number[]) => {
-    const times = [];
-    for (const row of rows) times.push(await timed(row - 1, () => goTo.fill(String(row)).then(enter)));
-    return times;
-  };
+  const jump = (row: number) => timed(row - 1, () => goTo.fill(String(row)).then(enter));
+  const reportJumps = (what: string, rows: number[]) =>
+    reportTurns(what, rows.length, (turn) => jump(rows[turn]));
   const sortBy = (column: string, direction: string) =>
     timed(0, async () => {
       await page.getByRole('button', { name: `Menu of ${column}` }).click();
@@ -85,9 +72,9 @@ async function measure(page: Page): Promise<void> {
     return timed(0, () => page.locator('a[href^="#/table"]').first().click());
   };
 
-  report('First rows, first time', [await open()]);
-  report('First rows, again', [await open(), await open(), await open()]);
-  report('Jump', await jumps(5e6, 1_234_567, ROWS, 7_777_777, 3e6));
+  report('First rows, first time', await open());
+  await reportTurns('First rows, again', 3, open);
+  await reportJumps('Jump', [5e6, 1_234_567, ROWS, 7_777_777, 3e6]);
 
   const cdp = await page.context().newCDPSession(page);
   const heaps = [];
@@ -99,38 +86,23 @@ async function measure(page: Page): Promise<void> {
   }
   console.log(`Renderer heap after each 50 turns of 1,000 rows: ${heaps.join(', ')} MB`);
 
-  report('Sort by date', [await sortBy('date', 'descending')]);
-  report('Sort by text, few values', [await sortBy('merchant', 'ascending')]);
-  report('Sort by text, all different', [await sortBy('description', 'descending')]);
-  report('Sort by amount', [await sortBy('amount', 'descending')]);
-  report('Sorted: jump to the end', await jumps(ROWS));
+  report('Sort by date', await sortBy('date', 'descending'));
+  report('Sort by text, few values', await sortBy('merchant', 'ascending'));
+  report('Sort by text, all different', await sortBy('description', 'descending'));
+  report('Sort by amount', await sortBy('amount', 'descending'));
+  report('Sorted: jump to the end', await jump(ROWS));
   await sleep(5000);
-  report('Sorted: jump to the middle', await jumps(5e6, 2_345_678, 8_765_432));
+  await reportJumps('Sorted: jump to the middle', [5e6, 2_345_678, 8_765_432]);
 
   await open();
   await page.getByRole('button', { name: 'Menu of amount' }).click();
   await page.getByRole('menuitem', { name: 'Filter…' }).click();
   await page.getByRole('textbox', { name: 'Value' }).fill('-12.34');
-  report('Filter on amount, 1 row in 2 million', [await timed(0, enter)]);
+  report('Filter on amount, 1 row in 2 million', await timed(0, enter));
   await open();
-  report('Search, 1 row in 5,000', [await timed(0, () => search.fill('merchant 4321').then(enter))]);
-  report('Search, 1 row in 100,000', [await timed(0, () => search.fill('ref 12345').then(enter))]);
+  report('Search, 1 row in 5,000', await timed(0, () => search.fill('merchant 4321').then(enter)));
+  report('Search, 1 row in 100,000', await timed(0, () => search.fill('ref 12345').then(enter)));
 }
 
 if (!existsSync(join(lake, 'warehouse/p/t'))) await fillLake();
-const server = spawn(process.execPath, command('serve', '--port', '0'), {
-  stdio: ['ignore', 'pipe', 'inherit'],
-});
-const browser = await chromium.launch({ executablePath: browserPath });
-try {
-  const [url] = /http:\S+/.exec(String(await once(server.stdout, 'data')))!;
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  await page.goto(url);
-  await sleep(3000);
-  await measure(page);
-} finally {
-  await browser.close();
-  server.kill();
-  await once(server, 'close');
-  if (!kept) removeFolder(lake);
-}
+await withServedPage(lake, measure);

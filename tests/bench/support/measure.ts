@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { packagePath } from '../../../src/main/engine/lake/paths.ts';
 
@@ -35,7 +36,7 @@ export function randomFrom(state: number): () => number {
   return () => (state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0) / 2 ** 32;
 }
 
-const REPORT_MEMORY =
+export const REPORT_MEMORY =
   'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
 
 /** Runs a whole Node process, and gives its time in milliseconds, its peak memory in MB and its output. */
@@ -53,16 +54,30 @@ export function node(...args: string[]) {
   };
 }
 
-export const tarn = (lake: string, ...args: string[]) =>
-  node(packagePath('bin/tarn.js'), ...args, '--lake', lake);
+/** Node's arguments for a command of the built `tarn`. */
+export const command = (lake: string, ...args: string[]) => [
+  packagePath('bin/tarn.js'),
+  ...args,
+  '--lake',
+  lake,
+];
+
+export const tarn = (lake: string, ...args: string[]) => node(...command(lake, ...args));
 
 /** What an engineer would write: one statement in a Node script. */
 export function duckdbScript(sql: string) {
   const script = scratch('script.sql');
   writeFileSync(script, sql);
-  const code = `import { DuckDBInstance } from '@duckdb/node-api'; import { readFileSync } from 'node:fs';
+  const code = `import { setTimeout as sleep } from 'node:timers/promises';
+import { DuckDBInstance } from '@duckdb/node-api'; import { readFileSync } from 'node:fs';
     await (await (await DuckDBInstance.create()).connect()).run(readFileSync(process.argv[1], 'utf8'));`;
   return node('--input-type=module', '-e', code, script);
+}
+
+export async function timeOf(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
 }
 
 export async function median(
@@ -82,6 +97,17 @@ export function report(what: string, ms: number, baseline?: number, more = ''): 
   );
 }
 
+/** Reports the median and the worst of several turns, each of which gives its own time. */
+export async function reportTurns(
+  what: string,
+  times: number,
+  work: (turn: number) => number | Promise<number>,
+) {
+  const taken: number[] = [];
+  const middle = await median(times, async (turn) => (taken[turn] = await work(turn)));
+  report(what, middle, undefined, `median of ${times}, worst ${Math.round(Math.max(...taken))} ms`);
+}
+
 /** Fails unless two folders of Hive Parquet hold the same rows. */
 export async function checkEqual(columns: string, ours: string, theirs: string): Promise<void> {
   const db = await (await DuckDBInstance.create()).connect();
@@ -94,16 +120,18 @@ export async function checkEqual(columns: string, ours: string, theirs: string):
 
 /** Starts `tarn watch`. `drop` writes a file and gives the time until its run has committed. */
 export async function watching(lake: string) {
-  const child = spawn(process.execPath, [packagePath('bin/tarn.js'), 'watch', '--json', '--lake', lake]);
+  const child = spawn(process.execPath, command(lake, 'watch', '--json'));
   const runs = createInterface(child.stdout)[Symbol.asyncIterator]();
   await once(child.stderr, 'data');
+  const nextRun = async () => JSON.parse((await runs.next()).value);
   return {
+    nextRun,
     async drop(path: string, content: string): Promise<number> {
-      await new Promise((resolve) => setTimeout(resolve, 400));
+      await sleep(400);
       const start = performance.now();
       writeFileSync(path, content);
       let run;
-      do run = JSON.parse((await runs.next()).value);
+      do run = await nextRun();
       while (run.trigger !== 'watch');
       if (run.status !== 'completed') throw new Error(JSON.stringify(run));
       return performance.now() - start;
