@@ -1,6 +1,8 @@
 import { makeLake } from '../../support/lake.ts';
 import { serve } from './web.ts';
 
+export const row = (id: unknown, v: unknown) => ({ id, v });
+
 /** A lake whose import `i` fetches a web server's reply into the table `t`. */
 export async function feedLake(keys: object = {}, type = 'json') {
   const site = await serve(() => []);
