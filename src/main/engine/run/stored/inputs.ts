@@ -17,13 +17,14 @@ import {
 } from '../../lake/graph.ts';
 import type { SourceFile } from '../../read/source-reader.ts';
 import { contentOf } from '../../write/commit.ts';
-import { idMappingName, listManifests, type Manifest, readManifest } from '../../write/manifest.ts';
+import { idMappingName, listManifests, type Manifest, readManifest, rowCount } from '../../write/manifest.ts';
 import type { RunContext } from '../run-context.ts';
 import type { Sources } from '../sources.ts';
 import { NotYet } from '../writer.ts';
 import { storedMapping } from './id-mappings.ts';
 import { OriginFiles } from './origin-files.ts';
 
+const MOST_ROWS_COPIED = 250_000;
 const PREVIEW_ROWS = 10_000;
 
 const keyOf = (dataset: Dataset) =>
@@ -96,7 +97,7 @@ export class Inputs {
       const relation =
         dataset.kind === 'source'
           ? await this.#loadSource(dataset.source)
-          : this.files.table(this.#run.lake, this.#manifest(dataset));
+          : await this.#loadTable(key, this.#manifest(dataset));
       this.#relations.set(key, relation);
     }
   }
@@ -160,6 +161,15 @@ export class Inputs {
       message,
       hint: 'Run what writes it first. `tarn run` runs all pipelines in order.',
     });
+  }
+
+  /** A small table costs more to open than to copy, so one that is read twice is opened once. */
+  async #loadTable(key: string, manifest: Manifest): Promise<Relation> {
+    const relation = this.files.table(this.#run.lake, manifest);
+    const uses = datasetsOf(this.#reader).filter((dataset) => keyOf(dataset) === key).length;
+    if (uses === 1 || relation.kind !== 'scan' || rowCount(manifest.parts) > MOST_ROWS_COPIED)
+      return relation;
+    return { ...relation, sql: `FROM ${(await this.#run.db.keep(relation.sql)).table}` };
   }
 
   async #loadSource(source: Source): Promise<Relation> {
