@@ -11,7 +11,7 @@ import { Sandbox } from './sandbox.ts';
 import { readStatement, type Statement, type TableReference } from './statement.ts';
 
 /** Queries that are answered together, as a dashboard's are. */
-export interface QuerySet {
+interface QuerySet {
   /** The pipeline whose tables a bare name means first. */
   home: string;
   /** Results that the queries name like tables. Each may name those before it, and is worked out once, if needed. */
@@ -39,6 +39,12 @@ async function prepare(db: Duck, sql: string, home: string, views: string[], cat
   return { statement, tables, views: statement.tables.flatMap((name) => viewOf(name) ?? []) };
 }
 
+/** Fails only once all have ended, so that no query starts after its sandbox has closed. */
+async function allFinished(tasks: Promise<unknown>[]): Promise<void> {
+  await Promise.allSettled(tasks);
+  await Promise.all(tasks);
+}
+
 function answerer(db: Duck, dir: string, set: QuerySet, prepared: Map<string, Promise<Prepared>>): Ask {
   const kept = new Map<string, ReturnType<typeof keepResult>>();
   async function keep(sql: string, params: Query['params'], table: string): ReturnType<typeof keepResult> {
@@ -46,7 +52,7 @@ function answerer(db: Duck, dir: string, set: QuerySet, prepared: Map<string, Pr
     for (const name of views) {
       if (!kept.has(name)) kept.set(name, keep(set.views[name]!, params, quoteName(name)));
     }
-    await Promise.all(views.map((name) => kept.get(name)!));
+    await allFinished(views.map((name) => kept.get(name)!));
     return keepResult(db, statement, params, dir, table);
   }
   return async (sql, params, limit) => {
@@ -88,7 +94,13 @@ export function withQuerySet<T>(
       tables.map((one) => [`${one[0].slug}.${one[0].table}`, one]),
     ).values())
       await db.run(viewSql(name, readable));
-    return work(answerer(db, sandbox.dir, set, prepared));
+    const ask = answerer(db, sandbox.dir, set, prepared);
+    const asked: Promise<QueryRows>[] = [];
+    try {
+      return await work((...given) => (asked[asked.length] = ask(...given)));
+    } finally {
+      await Promise.allSettled(asked);
+    }
   }
 
   const attempt = (manifests: Manifest[]) =>

@@ -27,7 +27,7 @@ export const structOf = (alias: string) => `struct_pack(${columnsOf(alias)})`;
 
 export const IS_PAIRED = 'IN (SELECT unnest([out_id, in_id]) FROM transfers)';
 
-export type AskLedger<Name> = <Row>(
+type AskLedger<Name> = <Row>(
   name: Name,
   params?: Bindings,
   limit?: number,
