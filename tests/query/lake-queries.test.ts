@@ -41,6 +41,32 @@ describe('names', () => {
     ]);
   });
 
+  test("a promotion's table is empty, with the columns of its steps, until it is written", async () => {
+    const lake = await salesLake();
+    const steps = [
+      { type: 'add_column', column: 'dear', expression: 'price > 100' },
+      { type: 'select_columns', columns: ['item', 'dear'] },
+    ];
+    const promotions = [
+      { dataset_id: 'a', conformed_table: 'items', source_table: 'p.t', steps },
+      { dataset_id: 'b', conformed_table: 'lost', source_table: 'nowhere' },
+    ];
+    lake.configure({ version: 1, promotions }, 'later');
+    expect(await lake.query('SELECT column_name, column_type FROM (DESCRIBE later.items)')).toEqual([
+      { column_name: 'item', column_type: 'VARCHAR' },
+      { column_name: 'dear', column_type: 'BOOLEAN' },
+    ]);
+    expect(await lake.query('SELECT count(*) AS n FROM items WHERE dear')).toEqual([{ n: 0 }]);
+    await expect(lake.query('FROM lost')).rejects.toMatchObject({ problem: { code: 'unknown-table' } });
+  });
+
+  test('a mistyped column is named, with the one that was meant', async () => {
+    const lake = await salesLake();
+    await expect(lake.query('SELECT prise FROM t')).rejects.toMatchObject({
+      problem: { message: 'There is no column named "prise".', hint: 'Did you mean "price"?', line: 1 },
+    });
+  });
+
   test.each(['main', 'temp', 'memory', 'system'])(
     'a pipeline may be called %s, like a part of DuckDB',
     async (slug) => {

@@ -66,6 +66,8 @@ const viewed = z.object({ source: rowSource, view });
 const position = z.int().min(0);
 
 export const viewerMethods = {
+  /** Loads all that reading rows needs, so that the first table to be opened does not wait for it. */
+  'viewer.warm': takes(z.object({})).gives(),
   /** Lets the viewer and queries read a Parquet file, or a folder of them, under the name that it gives. */
   'viewer.open': takes(z.object({ path: z.string().min(1) })).gives<{ name: string }>(),
   'viewer.rows': takes(

@@ -40,7 +40,7 @@ export function define(command: Command): void {
     .action((typed: string, version: number | undefined, { json }: { json?: boolean }) =>
       withService(command, async (service, stop) => {
         const { lake } = service.context;
-        const name = findTable(lake, typed);
+        const name = await findTable(lake, typed);
         if (version === undefined) {
           const versions = await listVersions(lake, name, stop);
           return json ? printJson(versions) : printVersions(versions);

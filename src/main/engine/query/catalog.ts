@@ -4,7 +4,7 @@ import { type Column, sameName, sqlType } from '../compile/data-type.ts';
 import { quoteName } from '../compile/quote.ts';
 import { listManifests, type Manifest } from '../write/manifest.ts';
 import { emptySql, partPath, type TableName, tableSql } from '../write/table-files.ts';
-import { declaredTables } from './declared-tables.ts';
+import { unwrittenTables } from './declared-tables.ts';
 import type { TableReference } from './statement.ts';
 
 /** What a query can name: a table of the lake, or an opened file, which has no slug. */
@@ -21,8 +21,8 @@ const fullName = ({ slug, table }: TableReference) => (slug ? `${slug}.${table}`
 const inSqlTypes = (columns: readonly Column[]) =>
   columns.map(({ name, type }) => ({ name, type: sqlType(type) }));
 
-/** Every table of the lake. One that is declared but not written yet is empty. */
-export function lakeTables(lake: string, manifests: readonly Manifest[]): Readable[] {
+/** Every table of the lake. One that no run has written yet is empty. */
+export async function lakeTables(lake: string, manifests: readonly Manifest[]): Promise<Readable[]> {
   const written = manifests.map((manifest) => ({
     slug: manifest.slug,
     table: manifest.table,
@@ -30,14 +30,12 @@ export function lakeTables(lake: string, manifests: readonly Manifest[]): Readab
     files: () => manifest.parts.map((part) => partPath(lake, manifest, part)),
     sql: () => tableSql(lake, manifest),
   }));
-  const waiting = declaredTables(lake)
-    .filter((declared) => !manifests.some((manifest) => refersTo(declared, manifest)))
-    .map(({ columns, ...name }) => ({
-      ...name,
-      columns: inSqlTypes(columns),
-      files: () => [],
-      sql: () => emptySql(columns),
-    }));
+  const waiting = (await unwrittenTables(lake, manifests)).map(({ columns, ...name }) => ({
+    ...name,
+    columns: inSqlTypes(columns),
+    files: () => [],
+    sql: () => emptySql(columns),
+  }));
   return [...written, ...waiting];
 }
 
@@ -65,11 +63,11 @@ export function resolveTable(catalog: readonly Readable[], reference: TableRefer
 }
 
 /** The table that a person means by `<slug>.<table>` or a bare name. */
-export function findTable(lake: string, typed: string): TableName {
+export async function findTable(lake: string, typed: string): Promise<TableName> {
   const dot = typed.indexOf('.');
   const reference =
     dot === -1 ? { table: typed } : { slug: typed.slice(0, dot), table: typed.slice(dot + 1) };
-  const { slug, table } = resolveTable(lakeTables(lake, listManifests(lake)), reference)!;
+  const { slug, table } = resolveTable(await lakeTables(lake, listManifests(lake)), reference)!;
   return { slug: slug!, table };
 }
 

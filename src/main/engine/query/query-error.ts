@@ -1,8 +1,18 @@
+import { suggest } from '../../../shared/nearest.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 
 const ENGINE_ERROR = /^([A-Za-z ]+) Error: /;
 const SANDBOX_REASON = / - file system operations are disabled.*/;
 const TRIED_AS_FOLDER = /^Cannot access file "(.*)[\\/]\*\*[\\/]\*\.parquet".*/;
+const UNKNOWN_COLUMN = /^Referenced column "(.*)" (?:was )?not found/;
+
+/** DuckDB lists the columns that come nearest, each in quotes, after the name that it does not know. */
+function unknownColumn(message: string, advice: string) {
+  const name = UNKNOWN_COLUMN.exec(message)?.[1];
+  if (name === undefined) return undefined;
+  const nearest = [...advice.matchAll(/"([^"]+)"/g)].map(([, column]) => column!);
+  return { message: `There is no column named "${name}".`, hint: suggest(name, nearest) };
+}
 
 /** Words an error of DuckDB's as a problem. Any other error is returned as it is. */
 export function queryError(error: unknown): unknown {
@@ -19,8 +29,7 @@ export function queryError(error: unknown): unknown {
   }
   // The user's query starts on the second line of what DuckDB was given.
   const line = Number.parseInt(place) - 1 || undefined;
-  return new ProblemError(
-    { code: 'query', message, hint: advice.join(' ') || undefined, line },
-    { cause: error },
-  );
+  const hint = advice.join(' ');
+  const words = unknownColumn(message, hint) ?? { message, hint: hint || undefined };
+  return new ProblemError({ code: 'query', ...words, line }, { cause: error });
 }

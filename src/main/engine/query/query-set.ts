@@ -75,7 +75,7 @@ export function withQuerySet<T>(
   let read: Readable[] | undefined;
 
   async function answer(sandbox: Sandbox, db: Duck, manifests: Manifest[]): Promise<T> {
-    const catalog = lakeTables(lake, manifests);
+    const catalog = await lakeTables(lake, manifests);
     const clash = names.find((table) => catalog.some((one) => refersTo({ slug: set.home, table }, one)));
     if (clash) throw new ProblemError({ code: 'query', message: `The view "${clash}" has a table's name.` });
     const prepared = new Map<string, Promise<Prepared>>();

@@ -41,7 +41,7 @@ export async function runQuery(lake: string, query: Query, signal: AbortSignal):
     return (result = await Sandbox.open((sandbox) =>
       sandbox.use(signal, async (db) => {
         statement = await readStatement(db, query.sql);
-        const views = viewsFor(statement, [...lakeTables(lake, manifests), ...(query.opened ?? [])]);
+        const views = viewsFor(statement, [...(await lakeTables(lake, manifests)), ...(query.opened ?? [])]);
         await sandbox.lock([...new Set(views.flatMap(([, readable]) => readable.files()))], signal);
         for (const [name, readable] of views) await db.run(viewSql(name, readable));
         return { ...(await keepResult(db, statement, query.params, sandbox.dir)), sandbox };

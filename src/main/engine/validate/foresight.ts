@@ -43,7 +43,7 @@ export class Foresight {
   dataset(reader: Producer, name: string, role: 'input' | 'target'): Relation {
     const dataset = findDataset(reader, name, role);
     if (dataset?.kind === 'source') return scan(sourceColumns(dataset.source), '');
-    const columns = dataset && this.#tableColumns(dataset.slug, dataset.table);
+    const columns = dataset && this.tableColumns(dataset.slug, dataset.table);
     if (columns) return scan(columns, '');
     if (this.#leftOut.has(name)) throw new Unknowable();
     const tables = this.#graph
@@ -98,7 +98,7 @@ export class Foresight {
     return plan;
   }
 
-  #tableColumns(slug: string, table: string): Column[] | undefined {
+  tableColumns(slug: string, table: string): Column[] | undefined {
     const writers = this.#graph.writersOf(slug, table);
     const stored = /^[\w-]+$/.test(slug + table) ? readManifest(this.#lake, slug, table)?.columns : undefined;
     const [first] = writers;

@@ -8,6 +8,8 @@ import { lakeTables } from '../../engine/query/catalog.ts';
 import { exportRows } from '../../engine/query/export/export-rows.ts';
 import { locateRow } from '../../engine/query/file-rowset.ts';
 import { listStoredFiles, readLayout } from '../../engine/query/inspect.ts';
+import { pageOf } from '../../engine/query/page.ts';
+import { runQuery } from '../../engine/query/run-query.ts';
 import { prepareOrder, readRows, shownColumns } from '../../engine/query/view/paging.ts';
 import { readProfile, readTotals } from '../../engine/query/view/summaries.ts';
 import type { Resolved, Viewer } from '../../engine/query/view/viewer.ts';
@@ -35,6 +37,10 @@ export function viewerCalls(context: ServiceContext): Handlers<typeof viewerMeth
     sources.use(source, signal, ({ viewer }) => viewer.resolve(view, signal, (shown) => work(viewer, shown)));
 
   return {
+    'viewer.warm': async (_, signal) => {
+      const { sandbox } = await runQuery(lake, { sql: 'SELECT 1' }, signal);
+      await sandbox.use(signal, (db) => pageOf(db, 'SELECT 1', sandbox.dir)).finally(() => sandbox.close());
+    },
     'viewer.open': async ({ path }, signal) => ({ name: await sources.openFile(path, signal) }),
     'viewer.rows': (params, signal) =>
       withView(params, signal, (viewer, view) => readRows(viewer, view, params, signal)),
@@ -70,12 +76,14 @@ export function viewerCalls(context: ServiceContext): Handlers<typeof viewerMeth
         ),
       ),
 
-    'queries.catalog': () =>
-      [...lakeTables(lake, listManifests(lake)), ...sources.opened].map(({ slug, table, columns }) => ({
-        slug,
-        table,
-        columns,
-      })),
+    'queries.catalog': async () =>
+      [...(await lakeTables(lake, listManifests(lake))), ...sources.opened].map(
+        ({ slug, table, columns }) => ({
+          slug,
+          table,
+          columns,
+        }),
+      ),
     'queries.list': () => listQueries(lake),
     'queries.save': (query) => saveQuery(lake, query),
     'queries.delete': ({ name }) => deleteQuery(lake, name),
