@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { Service } from '../../src/main/service/service.ts';
+import { gridRows } from '../../src/renderer/features/viewer/grid/rows.ts';
 import { makeLake } from '../support/lake.ts';
 import { ORDERS, SHOP } from './shop.ts';
 
@@ -57,4 +58,16 @@ test('an unsaved import is previewed after each transform, and nothing is writte
   }
   expect(counts).toEqual([4, 2, 1]);
   expect([lake.stamps(), lake.stamps('records')]).toEqual(before);
+});
+
+test("a lookup's rows file counts in previews and trials, as it does in a run", async () => {
+  const { lake, ask } = await openShop();
+  lake.write('pipelines/shop/kinds.json', JSON.stringify({ tea: 'from the file' }));
+  const lookup = { ...SHOP.lookup_mappings[0], rows: [], rows_file: 'kinds.json' };
+  const target = { kind: 'mapping', id: SHOP.mappings[0].id };
+  const { page } = await ask('preview.rows', { lookup_mappings: [lookup] }, { target });
+  expect(gridRows(page).flatMap(({ cells }) => cells)).toContain('from the file');
+  expect(await ask('preview.lookup', {}, { lookup, value: 'Green tea' })).toMatchObject({
+    output: 'from the file',
+  });
 });

@@ -78,13 +78,17 @@ const draft = z.object({ slug, text: z.string() });
 
 export const editorMethods = {
   'preview.rows': takes(draft.extend({ target: previewTarget })).gives<Preview>(),
+  /** Starts the thread that previews run in, with their code and their database. */
+  'preview.warm': takes(z.object({})).gives(),
   'preview.columns': takes(draft.extend({ target: previewTarget })).gives<PreviewColumn[]>(),
   /** The type that each formula has over a source's columns; null where it has none. */
   'preview.types': takes(draft.extend({ source: z.string(), formulas: z.array(exprNode) })).gives<
     (Omit<PreviewColumn, 'name'> | null)[]
   >(),
   /** `lookup` is the lookup itself, so that the rest of a draft need not be valid. */
-  'preview.lookup': takes(z.object({ lookup: z.unknown(), value: z.string() })).gives<LookupAnswer>(),
+  'preview.lookup': takes(
+    z.object({ slug: id, lookup: z.unknown(), value: z.string() }),
+  ).gives<LookupAnswer>(),
 
   /** Newest first. */
   'config.versions': takes(z.object({ slug })).gives<ConfigVersion[]>(),

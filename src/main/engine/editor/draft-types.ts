@@ -6,6 +6,7 @@ import { type Column, type DataType, isFloat, isInteger } from '../compile/data-
 import { lookupsById, ruleFinder } from '../compile/mapping/lookup.ts';
 import { lowerNode } from '../compile/mapping/nodes.ts';
 import { sourceColumns } from '../compile/source-columns.ts';
+import { withFileRows } from '../lake/lookup-files.ts';
 import { readDraft } from '../validate/salvage.ts';
 
 const DEFAULT_SCALE = 4;
@@ -61,10 +62,17 @@ export function formulaTypes({
   });
 }
 
-export function tryLookup({ lookup: given, value }: { lookup?: unknown; value: string }): LookupAnswer {
+interface Trial {
+  lake: string;
+  slug: string;
+  lookup?: unknown;
+  value: string;
+}
+
+export function tryLookup({ lake, slug, lookup: given, value }: Trial): LookupAnswer {
   const lookup = lookupSchema.safeParse(given).data;
   if (!lookup) throw configError('shape', 'Mend the problems of this lookup first.');
-  const rule = ruleFinder(lookup)(value);
+  const rule = ruleFinder(withFileRows(lake, slug, [lookup])[0]!)(value);
   if (!rule) return { output: lookup.catch_all?.output ?? null };
   return { output: rule.row.output, rule: { lookup: rule.lookupId, row: rule.index } };
 }

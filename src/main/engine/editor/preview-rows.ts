@@ -7,9 +7,11 @@ import {
 } from '../../../shared/api/editor.ts';
 import { readJsonc } from '../../../shared/json/read.ts';
 import { valueAt, withValueAt } from '../../../shared/json/value.ts';
+import { Duck } from '../duck.ts';
 import { pageOf } from '../query/page.ts';
 import { type PreviewRequest, withPreview } from '../run/preview.ts';
 import type { Observer } from '../run/run-context.ts';
+import { previewEngine } from '../run/session.ts';
 import { describeColumns, draftSource } from './draft-types.ts';
 
 interface DraftRequest {
@@ -61,4 +63,10 @@ export async function previewColumns(request: DraftRequest, observer: Observer):
   const declared = target.kind === 'source' ? draftSource(text, target.id).columns : [];
   if (declared.length > 0) return describeColumns(declared);
   return withPreview(requestOf(request), observer, async ({ columns }) => describeColumns(columns));
+}
+
+/** Opens the database that previews share, and makes one page, since the first of each is slow. */
+export async function warmPreviews(_: undefined, { signal }: Observer): Promise<void> {
+  const db = new Duck(await previewEngine(), signal);
+  await pageOf(db, 'SELECT 1', tmpdir()).finally(() => db.close());
 }

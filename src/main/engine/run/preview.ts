@@ -9,6 +9,7 @@ import { planPromotion } from '../compile/steps/plan-promotion.ts';
 import { stack } from '../compile/steps/stack.ts';
 import type { Duck } from '../duck.ts';
 import { inputsOf, producersOf } from '../lake/graph.ts';
+import { withFileRows } from '../lake/lookup-files.ts';
 import type { PromotionProducer } from '../validate/foresight.ts';
 import type { Draft } from '../validate/salvage.ts';
 import { checkConfig } from '../validate/validate-config.ts';
@@ -57,13 +58,14 @@ export function withPreview<T>(
   const findings = new Findings();
   const draft = checkConfig(lake, slug, text, findings);
   if (!draft) throw new ProblemError(findings.problems[0]!);
+  const lookup_mappings = withFileRows(lake, slug, draft.config.lookup_mappings);
   const run = {
     ...observer,
     lake,
     slug,
     runId: 'preview',
     trigger: 'manual' as const,
-    config: draft.config,
+    config: { ...draft.config, lookup_mappings },
     preview: true,
   };
   return withSession(run, async (session) => {

@@ -32,15 +32,20 @@ async function openEngine(spillDir: string): Promise<DuckDBInstance> {
   return instance;
 }
 
+function engineAt(spillDir: string): Promise<DuckDBInstance> {
+  if (!instances.has(spillDir)) instances.set(spillDir, openEngine(spillDir));
+  return instances.get(spillDir)!;
+}
+
+export const previewEngine = () => engineAt(join(tmpdir(), `tarn-preview-${process.pid}`));
+
 /** Gives a run or a preview its database and its folder for temporary files, and clears both afterwards. */
 export async function withSession<T>(
   given: Omit<RunContext, 'db' | 'workDir'>,
   work: (run: RunContext) => Promise<T>,
 ): Promise<T> {
   const { lake, preview, signal } = given;
-  const spillDir = preview ? join(tmpdir(), `tarn-preview-${process.pid}`) : workRoot(lake);
-  if (!instances.has(spillDir)) instances.set(spillDir, openEngine(spillDir));
-  const db = new Duck(await instances.get(spillDir)!, signal);
+  const db = new Duck(await (preview ? previewEngine() : engineAt(workRoot(lake))), signal);
 
   let folder: string | undefined;
   const makeFolder = () => {

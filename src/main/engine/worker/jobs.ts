@@ -35,6 +35,7 @@ const readingJobs = {
   accountKeys: async () => (await statementJobs()).accountKeys,
   previewRows: async () => (await import('../editor/preview-rows.ts')).previewRows,
   previewColumns: async () => (await import('../editor/preview-rows.ts')).previewColumns,
+  warmPreviews: async () => (await import('../editor/preview-rows.ts')).warmPreviews,
   formulaTypes: async () => (await import('../editor/draft-types.ts')).formulaTypes,
   tryLookup: async () => (await import('../editor/draft-types.ts')).tryLookup,
   sampleImport: async () => (await import('../imports/preview-import.ts')).sampleImport,

@@ -27,9 +27,10 @@ export function editorHandlers(context: ServiceContext): Handlers<typeof editorM
   const { lake, engine, configs } = context;
   return {
     'preview.rows': (draft, signal) => engine.call('previewRows', { lake, ...draft }, { signal }),
+    'preview.warm': (_, signal) => engine.call('warmPreviews', undefined, { signal }),
     'preview.columns': (draft, signal) => engine.call('previewColumns', { lake, ...draft }, { signal }),
     'preview.types': (draft, signal) => engine.call('formulaTypes', draft, { signal }),
-    'preview.lookup': (trial, signal) => engine.call('tryLookup', trial, { signal }),
+    'preview.lookup': (trial, signal) => engine.call('tryLookup', { lake, ...trial }, { signal }),
 
     'config.versions': ({ slug }) => {
       keepVersion(lake, slug);

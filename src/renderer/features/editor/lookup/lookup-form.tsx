@@ -18,9 +18,14 @@ import { RuleGrid } from './rule-grid.tsx';
 
 type Lookup = OutlineOf<'lookup_mappings'>;
 
-function Answer({ answer: { output, rule }, id }: { answer: LookupAnswer; id?: string }) {
+function ruleName(rule: NonNullable<LookupAnswer['rule']>, { id, rows = [], rows_file }: Lookup): string {
+  if (rule.lookup !== id) return `rule ${rule.row + 1} of ${rule.lookup}`;
+  return rows_file && rule.row >= rows.length ? `a rule in ${rows_file}` : `rule ${rule.row + 1}`;
+}
+
+function Answer({ answer: { output, rule }, lookup }: { answer: LookupAnswer; lookup: Lookup }) {
   if (output === null) return 'No rule matches, so the result is null.';
-  const where = rule && `by rule ${rule.row + 1}${rule.lookup === id ? '' : ` of ${rule.lookup}`}`;
+  const where = rule && `by ${ruleName(rule, lookup)}`;
   return (
     <>
       Gives <strong>{output}</strong>, {where ?? 'as no rule matches'}.
@@ -75,15 +80,16 @@ function OneLookup({
   tried: string;
   onTry: (value: string) => void;
 }) {
+  const { slug } = useEditor();
   const { value: lookup } = usePlace<Lookup>(pointer);
-  const { data: answer, problem } = useQuery('preview.lookup', tried ? { lookup, value: tried } : null);
+  const { data: answer, problem } = useQuery('preview.lookup', tried ? { slug, lookup, value: tried } : null);
   const matched = !problem && answer?.rule?.lookup === lookup.id ? answer?.rule?.row : undefined;
   return (
     <>
       <div className={styles.trial}>
         <TextField label="Try a value" hideLabel placeholder="Try a value…" value={tried} onChange={onTry} />
         <output aria-label="Result" className="muted truncate">
-          {problem ? problem.message : answer && <Answer answer={answer} id={lookup.id} />}
+          {problem ? problem.message : answer && <Answer answer={answer} lookup={lookup} />}
         </output>
       </div>
       <RuleGrid pointer={`${pointer}/rows`} matched={matched} />
