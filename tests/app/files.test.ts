@@ -20,6 +20,19 @@ function serve(files: Record<string, string>) {
 }
 
 describe('the lake browser', () => {
+  it('counts the rows that each file has given', async () => {
+    const { service, run } = serve({
+      'till/bad.csv': salesCsv('2026-05-01,tea,lots'),
+      'till/good.csv': salesCsv('2026-05-01,tea,3.50', '2026-05-02,cake,4.00'),
+    });
+    await run();
+    const files = await service.call('files.list', {});
+    expect(Object.fromEntries(files.map(({ file, uses }) => [file, uses[0].rows]))).toEqual({
+      'till/bad.csv': 0,
+      'till/good.csv': 2,
+    });
+  });
+
   it('gives each file its state in each pipeline that reads it', async () => {
     const { lake, service, run, states } = serve({
       'till/good.csv': salesCsv('2026-05-01,tea,3.50'),

@@ -6,10 +6,9 @@ import { Link } from '../navigation/link.tsx';
 import { useRoute } from '../navigation/navigate.ts';
 import { slugOf } from '../navigation/routes.ts';
 import { Spacer } from '../ui/layout.tsx';
+import { formatCompact } from '../ui/format.ts';
 import { homeRoute } from './registry.ts';
 import styles from './sidebar.module.css';
-
-const compact = new Intl.NumberFormat(undefined, { notation: 'compact' });
 
 export function SidebarPipeline({ pipeline }: { pipeline: PipelineSummary }) {
   const { slug, name, tables } = pipeline;
@@ -44,7 +43,7 @@ export function SidebarPipeline({ pipeline }: { pipeline: PipelineSummary }) {
             >
               <Table2 />
               <span className="truncate">{table.name}</span>
-              <span className={styles.count}>{table.rows ? compact.format(table.rows) : null}</span>
+              <span className={styles.count}>{table.rows ? formatCompact(table.rows) : null}</span>
             </Link>
           </li>
         ))}

@@ -1,4 +1,5 @@
 const counts = new Intl.NumberFormat();
+const compact = new Intl.NumberFormat(undefined, { notation: 'compact' });
 const days = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
 const moments = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
@@ -6,6 +7,9 @@ const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
 const relative = new Intl.RelativeTimeFormat('en', { numeric: 'auto' });
 
 export const formatCount = (count: number | bigint) => counts.format(count);
+
+/** "203", "24K", "10M". */
+export const formatCompact = (count: number) => compact.format(count);
 
 /** "1 file", "1,204 files". */
 export const plural = (count: number, one: string, many = `${one}s`) =>

@@ -10,6 +10,8 @@ export type FileState = 'held' | 'unsupported' | 'waiting' | 'read' | 'skipped';
 export interface FileUse {
   slug: string;
   state: FileState;
+  /** How many rows it has in the table that took the most of them. */
+  rows: number;
   problems: Problem[];
 }
 

@@ -2,7 +2,7 @@ import type { FileState, RawFile } from '../../../shared/api/files.ts';
 import type { Problem } from '../../../shared/problem.ts';
 import { sourcePrefix } from '../compile/source-columns.ts';
 import { ownOptions, sourceFolder, walk } from '../read/list-files.ts';
-import { readRegister } from '../read/statements/register.ts';
+import { copyPath, type Place, readRegister } from '../read/statements/register.ts';
 import { fileStates } from '../run/file-states.ts';
 import { loadPipeline } from './pipelines.ts';
 
@@ -22,6 +22,14 @@ function stateOf(problems: readonly Problem[], isRead: boolean): FileState {
   return isRead ? 'read' : 'waiting';
 }
 
+/** A table's rows come from the kept copy of a statement, so only the register knows the file itself. */
+function keptCopies(place: Place): Map<string, string | undefined> {
+  if (place.source.format !== 'bank_statement') return new Map();
+  const { seen, statements } = readRegister(place);
+  const copies = new Map(statements.map((kept) => [kept.id, copyPath(place, kept)]));
+  return new Map(Object.entries(seen).map(([name, { statement = '' }]) => [name, copies.get(statement)]));
+}
+
 /** The files in the pipelines' source folders, and what each pipeline has made of them. */
 export function listRawFiles({ lake, pipelines, only }: RawFilesRequest): RawFile[] {
   const files = new Map<string, RawFile>();
@@ -32,8 +40,7 @@ export function listRawFiles({ lake, pipelines, only }: RawFilesRequest): RawFil
 
     for (const source of loadPipeline(lake, slug).config?.source_containers ?? []) {
       const prefix = sourcePrefix(source);
-      // A table's rows come from the kept copy of a statement, so only the register knows the file itself.
-      const seen = source.format === 'bank_statement' ? readRegister({ lake, slug, source }).seen : {};
+      const copies = keptCopies({ lake, slug, source });
       for (const { name, stats } of walk(sourceFolder(lake, source)) ?? []) {
         const file = `${prefix}/${name}`;
         if (only !== undefined && file !== only) continue;
@@ -47,9 +54,10 @@ export function listRawFiles({ lake, pipelines, only }: RawFilesRequest): RawFil
 
         const isSkipped = ownOptions(source, name)?.skip;
         const problems = isSkipped ? [] : (problemsByFile.get(file) ?? []);
-        const state = isSkipped ? 'skipped' : stateOf(problems, read.has(file) || Object.hasOwn(seen, name));
+        const state = isSkipped ? 'skipped' : stateOf(problems, read.has(file) || copies.has(name));
+        const rows = Math.max(0, ...(read.get(copies.get(name) ?? file) ?? []).map((table) => table.rows));
         const isKnown = entry.uses.some((use) => use.slug === slug && use.state === state);
-        if (!isKnown) entry.uses.push({ slug, state, problems });
+        if (!isKnown) entry.uses.push({ slug, state, rows, problems });
       }
     }
   }

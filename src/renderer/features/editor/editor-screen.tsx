@@ -77,7 +77,7 @@ function Workbench({ file, ...route }: Routes['editor'] & { file: ConfigFile }) 
         <SplitPane
           label="Size of the graph"
           direction={isNarrow ? 'column' : 'row'}
-          initial={isNarrow ? 24 : 33}
+          initial={isNarrow ? 26 : 38}
         >
           <>
             <LineageGraph savedText={draft.saved.text} isWide={isNarrow} />

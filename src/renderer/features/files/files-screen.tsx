@@ -7,7 +7,7 @@ import { Link } from '../../navigation/link.tsx';
 import { navigate } from '../../navigation/navigate.ts';
 import { Button } from '../../ui/button.tsx';
 import { SearchField } from '../../ui/field.tsx';
-import { formatBytes, plural } from '../../ui/format.ts';
+import { formatBytes, formatCount, plural } from '../../ui/format.ts';
 import { EmptyState, PageHeader, Spacer, Toolbar } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Pager } from '../../ui/pager.tsx';
@@ -31,12 +31,23 @@ function FileName({ file }: { file: string }) {
   );
 }
 
+function rowsKept({ uses }: RawFile): string {
+  const most = Math.max(...uses.map(({ rows }) => rows));
+  return most > 0 ? formatCount(most) : '–';
+}
+
 const COLUMNS: Column<RawFile>[] = [
   { header: 'File', grow: true, cell: ({ file }) => <FileName file={file} /> },
   { header: 'State', cell: (file) => <FileStateBadge file={file} /> },
   {
     header: 'Read by',
     cell: ({ uses }) => [...new Set(uses.map(({ slug }) => pipelineName(slug)))].join(', '),
+  },
+  {
+    header: 'Rows kept',
+    numeric: true,
+    optional: true,
+    cell: rowsKept,
   },
   { header: 'Size', numeric: true, optional: true, cell: ({ bytes }) => formatBytes(bytes) },
   { header: 'Changed', numeric: true, optional: true, cell: ({ modified }) => <TimeAgo time={modified} /> },

@@ -1,8 +1,9 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import type { Lineage } from '../model/lineage.ts';
 import type { Outline } from '../model/outline.ts';
+import { fansOf } from './fans.ts';
 
-export const NODE_SIZE = { width: 152, height: 62 };
+export const NODE_SIZE = { width: 160, height: 62 };
 
 export interface Point {
   x: number;
@@ -14,12 +15,23 @@ const GAP = 16;
 const WIDEST_RANK = 2;
 const BRICK = { width: (NODE_SIZE.width - GAP) / 2, height: 2 * NODE_SIZE.height + GAP };
 
+/** A fan stands in two columns, and its edges run down the aisle between them. */
+const AISLE = 32;
+const FAN_STEP = { x: NODE_SIZE.width + AISLE, y: NODE_SIZE.height + GAP / 2 };
+
+type Size = typeof NODE_SIZE;
+
+const fanSize = (count: number): Size => ({
+  width: NODE_SIZE.width + FAN_STEP.x,
+  height: NODE_SIZE.height + (Math.ceil(count / 2) - 1) * FAN_STEP.y,
+});
+
 /** The centre of each node, by its key. */
-function centres({ nodes, edges }: Lineage, across: boolean, bricks?: ReadonlyMap<string, unknown>) {
+function centres({ nodes, edges }: Lineage, across: boolean, sizeOf: (key: string) => Size) {
   const graph = new Graph().setGraph({ rankdir: across ? 'LR' : 'TB', nodesep: GAP, ranksep: 36 });
   // Dagre keeps nodes in a plain object, where an id such as `constructor` would not be safe.
   const name = (key: string) => `node:${key}`;
-  for (const { key } of nodes) graph.setNode(name(key), { ...(bricks?.has(key) ? BRICK : NODE_SIZE) });
+  for (const { key } of nodes) graph.setNode(name(key), { ...sizeOf(key) });
   for (const { from, to } of edges) graph.setEdge(name(from), name(to), {});
   layout(graph);
   return nodes.map(({ key }) => ({ ...(graph.node(name(key)) as Point), key }));
@@ -37,17 +49,30 @@ function coursesOf(placed: ReturnType<typeof centres>): Map<string, number> {
   return new Map(crowded.flatMap((rank) => rank.map(({ key }, index) => [key, index % 2 === 0 ? 1 : -1])));
 }
 
+const without = ({ nodes, edges }: Lineage, keys: ReadonlySet<string>): Lineage => ({
+  nodes: nodes.filter(({ key }) => !keys.has(key)),
+  edges: edges.filter(({ from, to }) => !keys.has(from) && !keys.has(to)),
+});
+
 /** The top left corner of each node by its key, flowing down the pane or across it. */
 function arrange(lineage: Lineage, across: boolean): Map<string, Point> {
-  const plain = centres(lineage, across);
-  const placed = across ? plain : centres(lineage, across, coursesOf(plain));
-  const courses = coursesOf(across ? [] : placed);
-  const { width, height } = NODE_SIZE;
+  // A fan's first node stands in for all of it while the ranks are worked out.
+  const fans = new Map(across ? [] : [...fansOf(lineage).values()].map((fan) => [fan[0]!, fan]));
+  const folded = without(lineage, new Set([...fans.values()].flatMap((fan) => fan.slice(1))));
+  const sizeOf = (key: string) => (fans.has(key) ? fanSize(fans.get(key)!.length) : NODE_SIZE);
+  const plain = centres(folded, across, sizeOf);
+  const crowded = coursesOf(across ? [] : plain.filter(({ key }) => !fans.has(key)));
+  const placed = centres(folded, across, (key) => (crowded.has(key) ? BRICK : sizeOf(key)));
+  const courses = coursesOf(placed.filter(({ key }) => crowded.has(key)));
   return new Map(
-    placed.map(({ key, x, y }) => [
-      key,
-      { x: x - width / 2, y: y - height / 2 + ((courses.get(key) ?? 0) * (height + GAP)) / 2 },
-    ]),
+    placed.flatMap(({ key, x, y }) => {
+      const { width, height } = sizeOf(key);
+      const top = y - height / 2 + ((courses.get(key) ?? 0) * (height + GAP)) / 2;
+      return (fans.get(key) ?? [key]).map((member, index) => [
+        member,
+        { x: x - width / 2 + (index % 2) * FAN_STEP.x, y: top + Math.floor(index / 2) * FAN_STEP.y },
+      ]);
+    }),
   );
 }
 
@@ -62,10 +87,7 @@ export function positionsOf(
     return typeof x === 'number' && typeof y === 'number' ? [[key, { x, y }] as const] : [];
   });
   const placed = new Map(given);
-  const rest = {
-    nodes: lineage.nodes.filter(({ key }) => !placed.has(key)),
-    edges: lineage.edges.filter(({ from, to }) => !placed.has(from) && !placed.has(to)),
-  };
+  const rest = without(lineage, new Set(placed.keys()));
   const left = given.length > 0 ? Math.min(...given.map(([, { x }]) => x)) : 0;
   const top = given.length > 0 ? Math.max(...given.map(([, { y }]) => y)) + 2 * NODE_SIZE.height : 0;
   for (const [key, { x, y }] of arrange(rest, across)) placed.set(key, { x: left + x, y: top + y });

@@ -1,7 +1,7 @@
 import '@xyflow/react/base.css';
-import { Panel, ReactFlow, ReactFlowProvider, useReactFlow } from '@xyflow/react';
+import { Panel, Position, ReactFlow, ReactFlowProvider } from '@xyflow/react';
 import { LayoutGrid, Maximize, Workflow } from 'lucide-react';
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { useMemo, useState } from 'react';
 import { isWithin, sameJson, valueAt } from '../../../../shared/json/value.ts';
 import { useLake } from '../../../api/lake-store.ts';
 import { useQuery } from '../../../api/use-query.ts';
@@ -12,12 +12,14 @@ import { type Lineage, lineageOf } from '../model/lineage.ts';
 import { type ConfigNode, declaredNodes } from '../model/nodes.ts';
 import { type Outline, readOutline } from '../model/outline.ts';
 import { flowsAcross, NODE_SIZE, type Point, positionsOf } from './arrange.ts';
-import { type GraphNode, handlesOf, NodeCard } from './graph-node.tsx';
+import { fansOf } from './fans.ts';
+import { type GraphNode, handlesOf, NodeCard, type Sides } from './graph-node.tsx';
 import styles from './graph.module.css';
 import { stateOf } from './node-state.ts';
+import { useViewport, WHOLE } from './use-viewport.ts';
 
 const NODE_TYPES = { card: NodeCard };
-const FIT = { padding: '16px', maxZoom: 1 } as const;
+const AISLE_EDGE = { type: 'smoothstep', pathOptions: { offset: 8, borderRadius: 10 } };
 
 interface LineageGraphProps {
   savedText: string;
@@ -33,16 +35,15 @@ function differs(node: ConfigNode, config: Outline, saved: Outline): boolean {
   return !sameJson(declaredIn(config), declaredIn(saved));
 }
 
-/** Shows the whole graph again whenever its shape or the pane's size changes. */
-function useFit(shape: string) {
-  const frame = useRef<HTMLElement>(null);
-  const { fitView } = useReactFlow();
-  useEffect(() => {
-    const observer = new ResizeObserver(() => requestAnimationFrame(() => void fitView(FIT)));
-    observer.observe(frame.current!);
-    return () => observer.disconnect();
-  }, [shape, fitView]);
-  return { frame, fit: () => void fitView(FIT) };
+/** Edges follow the flow, except that those of a fan leave sideways, so as not to pass behind its other cards. */
+function sidesIn(lineage: Lineage, positions: Map<string, Point>, across: boolean): (key: string) => Sides {
+  if (across) return () => ({ entry: Position.Left, exit: Position.Right });
+  const exits = new Map(
+    [...fansOf(lineage)].flatMap(([fed, fan]) =>
+      fan.map((key) => [key, positions.get(key)!.x < positions.get(fed)!.x ? Position.Right : Position.Left]),
+    ),
+  );
+  return (key) => ({ entry: Position.Top, exit: exits.get(key) ?? Position.Bottom });
 }
 
 function Canvas({ lineage, savedText, isWide }: LineageGraphProps & { lineage: Lineage }) {
@@ -59,20 +60,24 @@ function Canvas({ lineage, savedText, isWide }: LineageGraphProps & { lineage: L
     () => positionsOf(...(JSON.parse(shape) as [Lineage, Outline['layout']]), isWide),
     [shape, isWide],
   );
-  const { frame, fit } = useFit(`${lineage.nodes.length} ${lineage.edges.length} ${!config.layout}`);
   const across = config.layout ? flowsAcross(lineage, positions) : isWide;
   const current = lineage.nodes.findLast((node) => isWithin(pointer, node.pointer));
+  const sidesOf = sidesIn(lineage, positions, across);
+  const { frame, followFocus, showWhole } = useViewport(
+    `${lineage.nodes.length} ${lineage.edges.length} ${!config.layout}`,
+    current?.key,
+  );
 
   const nodes = lineage.nodes.map((node): GraphNode => ({
     id: node.key,
     type: 'card',
     ...NODE_SIZE,
     measured: NODE_SIZE,
-    handles: handlesOf(across),
+    handles: handlesOf(sidesOf(node.key)),
     position: dragged?.key === node.key ? dragged.at : positions.get(node.key)!,
     data: {
       node,
-      across,
+      sides: sidesOf(node.key),
       state: stateOf(node, { config, problems, pipelines, slug, files }),
       isCurrent: node === current,
       isEdited: differs(node, config, saved),
@@ -82,6 +87,7 @@ function Canvas({ lineage, savedText, isWide }: LineageGraphProps & { lineage: L
     id: `${from} ${to}`,
     source: from,
     target: to,
+    ...(!across && sidesOf(from).exit !== Position.Bottom && AISLE_EDGE),
     className: from === current?.key || to === current?.key ? styles.near : undefined,
   }));
 
@@ -104,6 +110,7 @@ function Canvas({ lineage, savedText, isWide }: LineageGraphProps & { lineage: L
         onNodeClick={(_, { data }) => select(data.node.pointer)}
         onNodeDrag={(_, { id, position }) => setDragged({ key: id, at: position })}
         onNodeDragStop={(_, moved) => keepPositions(moved)}
+        onFocus={followFocus}
         nodeDragThreshold={4}
         nodesFocusable={false}
         edgesFocusable={false}
@@ -113,11 +120,11 @@ function Canvas({ lineage, savedText, isWide }: LineageGraphProps & { lineage: L
         panActivationKeyCode={null}
         minZoom={0.2}
         fitView
-        fitViewOptions={FIT}
+        fitViewOptions={WHOLE}
         proOptions={{ hideAttribution: true }}
       >
         <Panel position="bottom-right" className={styles.controls}>
-          <IconButton icon={Maximize} label="Show the whole graph" size="sm" onPress={fit} />
+          <IconButton icon={Maximize} label="Show the whole graph" size="sm" onPress={showWhole} />
           {config.layout && (
             <IconButton
               icon={LayoutGrid}
