@@ -114,6 +114,12 @@ describe('changing a config', () => {
     }
   });
 
+  test('a step reads as a phrase once it has all that the phrase names', () => {
+    const step = { type: 'join', target_dataset: 'shops', source_column: 'shop' };
+    expect(summarise(step)).toBe('shops · shop');
+    expect(summarise({ ...step, target_column: 'code' })).toBe('shops on shop = code');
+  });
+
   test('a dedup step says which row survives', () => {
     const step = { type: 'deduplicate', columns: ['id'], strategy: 'keep_last', order_by: ['at'] };
     expect(summarise(step)).toContain('the largest at');

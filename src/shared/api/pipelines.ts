@@ -12,7 +12,7 @@ export interface PipelineSummary {
   sample: boolean;
   sources: Pick<Source, 'id' | 'name' | 'path_prefix' | 'format'>[];
   /** Declared and written tables alike; `rows` is null before the first commit. */
-  tables: { id: string; name: string; rows: number | null }[];
+  tables: { id: string; name: string; rows: number | null; isImported?: boolean }[];
   dashboards: string[];
   /** What makes the config invalid. */
   problems: Problem[];

@@ -31,6 +31,7 @@ function describeTables(
     id,
     name: declared.find((table) => table.id === id)?.name ?? id,
     rows: rows.get(id) ?? null,
+    ...(config?.imports.some(({ targetStore }) => targetStore === id) && { isImported: true }),
   }));
 }
 

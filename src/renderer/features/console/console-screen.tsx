@@ -46,7 +46,8 @@ function marksOf(run: QueryRun, sql: string): Mark[] {
 export function ConsoleScreen({ sql: linked }: Routes['console']) {
   const sql = useDraft((draft) => draft.sql);
   const editor = useRef<EditorView>(null);
-  const tables = useQuery('queries.catalog', {}, ['tables.changed', 'pipeline.changed']).data;
+  const catalog = useQuery('queries.catalog', {}, ['tables.changed', 'pipeline.changed']);
+  const tables = catalog.data;
   const saved = useSavedQueries();
   const { run, start, cancel } = useQueryRun();
   const extensions = useMemo(() => [RUN_KEY, sqlLanguage(tables ?? [])], [tables]);
@@ -134,7 +135,7 @@ export function ConsoleScreen({ sql: linked }: Routes['console']) {
           <QueryLibrary
             saved={saved.all}
             current={current?.name}
-            tables={tables ?? []}
+            tables={catalog}
             onOpen={(query) => void open(query.sql, query)}
             onDelete={(query) => void attempt(() => saved.remove(query))}
             onInsert={insert}

@@ -1,6 +1,7 @@
 import { FileCode2, Table2, Trash2 } from 'lucide-react';
 import { Button, Disclosure, DisclosurePanel } from 'react-aria-components';
 import type { CatalogTable, SavedQuery } from '../../../shared/api/queries.ts';
+import type { Query } from '../../api/use-query.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { sqlName } from '../viewer/sql-name.ts';
 import styles from './console.module.css';
@@ -9,7 +10,7 @@ interface QueryLibraryProps {
   saved: readonly SavedQuery[];
   /** The name of the saved query that is being edited. */
   current: string | undefined;
-  tables: readonly CatalogTable[];
+  tables: Query<CatalogTable[]>;
   onOpen: (query: SavedQuery) => void;
   onDelete: (query: SavedQuery) => void;
   onInsert: (text: string) => void;
@@ -38,8 +39,9 @@ export function QueryLibrary({ saved, current, tables, onOpen, onDelete, onInser
         </div>
       ))}
       <h2>Tables</h2>
-      {tables.length === 0 && <p>The lake has none yet.</p>}
-      {tables.map((table) => (
+      {tables.problem && <p>{tables.problem.message}</p>}
+      {tables.data?.length === 0 && <p>The lake has none yet.</p>}
+      {tables.data?.map((table) => (
         <Disclosure key={catalogName(table)}>
           <Button slot="trigger" className={styles.item}>
             <Table2 />

@@ -24,7 +24,16 @@ function QueryButton({ from }: { from: string }) {
   );
 }
 
-function NoRowsYet({ pipeline }: { pipeline: PipelineSummary }) {
+function NothingFetched({ slug }: { slug: string }) {
+  return (
+    <EmptyState icon={Table2} title="No rows yet" description="An import fills this table when it fetches.">
+      <Button onPress={() => navigate({ screen: 'imports', slug })}>Go to the imports</Button>
+    </EmptyState>
+  );
+}
+
+function NoRowsYet({ pipeline, isImported }: { pipeline: PipelineSummary; isImported?: boolean }) {
+  if (isImported) return <NothingFetched slug={pipeline.slug} />;
   if (pipeline.sample || pipeline.sources.length === 0) {
     return (
       <EmptyState
@@ -56,7 +65,7 @@ export function TableScreen({ slug, table }: Routes['table']) {
         <QueryButton from={sqlName(slug, table)} />
       </PageHeader>
       {pipeline && summary && !summary.rows ? (
-        <NoRowsYet pipeline={pipeline} />
+        <NoRowsYet pipeline={pipeline} isImported={summary.isImported} />
       ) : (
         <TableView source={source} label={name} />
       )}

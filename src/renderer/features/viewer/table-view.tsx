@@ -1,5 +1,5 @@
 import { RotateCw, SearchX, Table2 } from 'lucide-react';
-import { type Ref, useRef, useState } from 'react';
+import { type Ref, useEffect, useRef, useState } from 'react';
 import type { Totals } from '../../../shared/api/viewer.ts';
 import type { RowSource } from '../../../shared/view.ts';
 import { Button } from '../../ui/button.tsx';
@@ -37,6 +37,11 @@ function Viewer({ source, label }: TableViewProps) {
   const { reset } = useViewActions();
   const { viewed, totals, total, problem, loading, reload } = useViewedRows(source, view);
   const grid = useRef<GridHandle>(null);
+  const profiled = useView((state) => (state.panel === 'column' ? state.profiled : undefined));
+  // The panel that opens may cover the very column that it is about.
+  useEffect(() => {
+    if (profiled) grid.current?.reveal(profiled);
+  }, [profiled]);
   return (
     <>
       <ViewToolbar viewed={viewed} />

@@ -44,5 +44,8 @@ export function labelOf(key: string): string {
   return (words.charAt(0).toUpperCase() + words.slice(1)).replace(ACRONYMS, (word) => word.toUpperCase());
 }
 
+/** Keys whose label says all that their help does. */
+export const PLAIN_KEYS = new Set(['name', 'conformed_table', 'targetStore']);
+
 /** Keys that configs may carry but that nobody needs to fill in. */
 export const UNSHOWN_KEYS = new Set(['nullable', 'output_prefix', 'createdAt', 'updatedAt', 'deduplicate']);

@@ -5,7 +5,7 @@ import { Checkbox } from '../../../ui/toggle.tsx';
 import { FieldFrame, Help } from './field-frame.tsx';
 import { type ControlProps, FormContext, useError } from './form-context.ts';
 import styles from './form.module.css';
-import { labelOf } from './labels.ts';
+import { labelOf, PLAIN_KEYS } from './labels.ts';
 import { suggestionsFor } from './suggestions.ts';
 import { useTyped } from './use-typed.ts';
 
@@ -25,11 +25,12 @@ export function parseValue(text: string): unknown {
 }
 
 function useCommon({ schema, pointer, label, hideLabel }: ControlProps) {
+  const needsHelp = !hideLabel && !PLAIN_KEYS.has(pointer.split('/').at(-1)!);
   return {
     label,
     hideLabel,
     error: useError(pointer),
-    description: schema.description && !hideLabel ? <Help text={schema.description} /> : undefined,
+    description: schema.description && needsHelp ? <Help text={schema.description} /> : undefined,
     placeholder: printValue(schema.default) || (hideLabel ? label : undefined),
   };
 }

@@ -94,7 +94,7 @@ export function ViewToolbar({ viewed }: { viewed: Viewed | undefined }) {
         <Spacer />
         <Menu actions={exports}>
           <Button variant="ghost" icon={Download} isDisabled={!viewed}>
-            Export
+            <span className={styles.wideOnly}>Export</span>
           </Button>
         </Menu>
         {inspect && <IconButton icon={HardDrive} label={inspect.title} onPress={inspect.run} />}

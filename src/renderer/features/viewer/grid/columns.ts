@@ -23,7 +23,9 @@ export interface ShownColumn extends ResultColumn {
 
 const CHARACTER_WIDTH = 7.4;
 const CELL_PADDING = 26;
-const HEADER_PADDING = 72;
+
+/** A header also holds an icon and the button of its menu. */
+const HEADER_PADDING = 58;
 const WIDEST = 340;
 
 /** Nobody reads a generated id to its end. */

@@ -67,6 +67,8 @@ export interface FocusedCell {
 export interface GridHandle {
   /** Scrolls to a row, counted from 0, and gives it the focus. */
   goTo(row: number): void;
+  /** Scrolls sideways, if need be, until a column is in sight. */
+  reveal(column: string): void;
 }
 
 interface DataGridProps {
@@ -92,7 +94,7 @@ export function DataGrid({ label, feed, total, sums, layout = NO_LAYOUT, ref, ..
   const columns = useMemo(() => shownColumns(feed.columns, layout), [feed.columns, layout]);
   const selection = useCellSelection(api, feed, columns);
   const { range } = selection;
-  useRowFeed(api, feed, total);
+  const datasource = useRowFeed(api, feed, total);
   useTrueWheel(frame, total);
 
   const totalsRow = useMemo(() => (sums?.some((sum) => sum !== null) ? [{ cells: sums }] : []), [sums]);
@@ -116,6 +118,9 @@ export function DataGrid({ label, feed, total, sums, layout = NO_LAYOUT, ref, ..
       selection.moveTo({ row, column: 0 }, false);
       api?.ensureIndexVisible(row, 'middle');
       api?.setFocusedCell(row, columnId(columns[0]!.name));
+    },
+    reveal(column) {
+      if (columns.some(({ name }) => name === column)) api?.ensureColumnVisible(columnId(column));
     },
   }));
 
@@ -169,6 +174,7 @@ export function DataGrid({ label, feed, total, sums, layout = NO_LAYOUT, ref, ..
         modules={MODULES}
         theme={gridTheme}
         rowModelType="infinite"
+        datasource={datasource}
         cacheBlockSize={PAGE_ROWS}
         maxBlocksInCache={PAGES_KEPT}
         rowBuffer={3}

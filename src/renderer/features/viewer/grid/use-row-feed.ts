@@ -1,37 +1,57 @@
-import type { GridApi, IGetRowsParams } from 'ag-grid-community';
-import { useEffect, useEffectEvent, useRef } from 'react';
+import type { GridApi, IDatasource, IGetRowsParams } from 'ag-grid-community';
+import { useEffect, useState } from 'react';
 import { toProblem } from '../../../../shared/problem.ts';
 import { toast } from '../../../ui/toast.tsx';
 import type { GridRow, RowFeed } from './rows.ts';
 
-/** Keeps the grid's rows those of `feed`. A null `total` is not known yet, and the grid grows as it is scrolled. */
-export function useRowFeed(api: GridApi<GridRow> | undefined, feed: RowFeed, total: number | null): void {
-  const shown = useRef(feed);
+async function answer(request: IGetRowsParams, feed: RowFeed, signal: AbortSignal): Promise<void> {
+  const { startRow, endRow } = request;
+  try {
+    const count = endRow - startRow;
+    const rows = startRow === 0 ? feed.first.slice(0, count) : await feed.read(startRow, count, signal);
+    const isLast = rows.length > 0 && rows.length < count;
+    request.successCallback(rows, isLast ? startRow + rows.length : undefined);
+  } catch (error) {
+    request.failCallback();
+    if (!signal.aborted) toast({ title: toProblem(error).message, tone: 'danger' });
+  }
+}
 
-  const getRows = useEffectEvent(async (request: IGetRowsParams, signal: AbortSignal) => {
-    const { startRow, endRow } = request;
-    try {
-      const count = endRow - startRow;
-      const rows = startRow === 0 ? feed.first.slice(0, count) : await feed.read(startRow, count, signal);
-      const isLast = rows.length > 0 && rows.length < count;
-      request.successCallback(rows, isLast ? startRow + rows.length : undefined);
-    } catch (error) {
-      request.failCallback();
-      if (!signal.aborted) toast({ title: toProblem(error).message, tone: 'danger' });
-    }
-  });
+/** A datasource for the feeds of one key. */
+function datasourceOf(first: RowFeed) {
+  const controller = new AbortController();
+  let feed = first;
+  return {
+    key: first.key,
+    getRows: (request: IGetRowsParams) => void answer(request, feed, controller.signal),
+    destroy: () => controller.abort(),
+    /** Tells whether the rows are newer than those that it had. */
+    follow(next: RowFeed): boolean {
+      const isNewer = next !== feed;
+      feed = next;
+      return isNewer;
+    },
+  };
+}
 
+/**
+ * The datasource that keeps the grid's rows those of `feed`. The grid has it from the start, which spares a round
+ * of drawing. A null `total` is not known yet, and the grid grows as it is scrolled.
+ */
+export function useRowFeed(
+  api: GridApi<GridRow> | undefined,
+  feed: RowFeed,
+  total: number | null,
+): IDatasource {
+  const [datasource, setDatasource] = useState(() => datasourceOf(feed));
+  if (datasource.key !== feed.key) setDatasource(datasourceOf(feed));
+
+  useEffect(() => api?.ensureIndexVisible(0), [api, feed.key]);
   useEffect(() => {
-    if (!api) return undefined;
-    const controller = new AbortController();
-    api.setGridOption('datasource', { getRows: (request) => void getRows(request, controller.signal) });
-    api.ensureIndexVisible(0);
-    return () => controller.abort();
-  }, [api, feed.key]);
+    if (!api) return;
+    if (total !== null) api.setRowCount(total, true);
+    if (datasource.follow(feed)) api.refreshInfiniteCache();
+  }, [api, datasource, feed, total]);
 
-  useEffect(() => {
-    if (total !== null) api?.setRowCount(total, true);
-    if (shown.current !== feed && shown.current.key === feed.key) api?.refreshInfiniteCache();
-    shown.current = feed;
-  }, [api, feed, total]);
+  return datasource;
 }
