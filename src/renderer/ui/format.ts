@@ -61,3 +61,6 @@ export function formatDuration(milliseconds: number): string {
   if (seconds < 60) return `${roughly(milliseconds / 1000)} s`;
   return `${formatCount(Math.floor(seconds / 60))} min ${seconds % 60} s`;
 }
+
+/** The last part of a path of any system. */
+export const fileName = (path: string) => path.split(/[\\/]/).findLast(Boolean) ?? path;

@@ -7,7 +7,7 @@ export const promotion = z.strictObject({
   name: displayName,
   domain: z.string().nullish().describe('A label for grouping, such as `sales`.'),
   conformed_table: id.describe('The table to write.'),
-  source_table: z.string().nullish().describe('A source, a table, a promotion, or `<pipeline>.<table>`.'),
+  source_table: z.string().nullish().describe('A source, promotion, table or `<pipeline>.<table>`.'),
   source_tables: z
     .array(z.string())
     .nullish()

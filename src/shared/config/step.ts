@@ -5,7 +5,7 @@ import { variant } from './variant.ts';
 const columns = z.array(z.string());
 const someColumns = columns.min(1);
 const sparkSql = z.string().meta({ format: 'spark-sql' });
-const dataset = z.string().describe('A source, a table, a promotion, or `<pipeline>.<table>`.');
+const dataset = z.string().describe('A source, promotion, table or `<pipeline>.<table>`.');
 const picked = z.array(z.strictObject({ source: z.string(), alias: columnName.nullish() }));
 const ordering = { order_by: columns.nullish(), order_desc: z.boolean().nullish() };
 const joining = { target_dataset: dataset, join_type: z.enum(['left', 'inner', 'outer', 'right']).nullish() };

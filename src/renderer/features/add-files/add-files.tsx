@@ -65,7 +65,7 @@ function addPaths(paths: string[]): void {
   else if (others.length === 0) sendTo(only);
   else
     openDialog((close) => (
-      <DestinationDialog count={paths.length} choices={choices} onChoose={sendTo} onClose={close} />
+      <DestinationDialog paths={paths} choices={choices} onChoose={sendTo} onClose={close} />
     ));
 }
 

@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import type { PipelineSummary } from '../../../shared/api/pipelines.ts';
+import { useQuery } from '../../api/use-query.ts';
 import { Dialog } from '../../ui/dialog.tsx';
-import { plural } from '../../ui/format.ts';
+import { fileName, plural } from '../../ui/format.ts';
 import { Select } from '../../ui/select.tsx';
 
 export interface Destination {
@@ -10,7 +11,7 @@ export interface Destination {
 }
 
 interface DestinationDialogProps {
-  count: number;
+  paths: readonly string[];
   choices: readonly Destination[];
   /** With no destination, the file is to start a new pipeline. */
   onChoose: (destination: Destination | undefined) => void;
@@ -19,8 +20,18 @@ interface DestinationDialogProps {
 
 const NEW_PIPELINE = { id: 'new', label: 'A new pipeline…', description: 'Tarn proposes one from the file' };
 
-export function DestinationDialog({ count, choices, onChoose, onClose }: DestinationDialogProps) {
-  const [id, setId] = useState('0');
+/** The choice to start with: a source of bank files for what reads as one, and else the first. */
+function useLikeliest(path: string, choices: readonly Destination[]) {
+  const bank = choices.findIndex(({ source }) => source.format === 'bank_statement');
+  const { data, loading } = useQuery('pipelines.propose', bank > 0 ? { path } : null);
+  return { id: String(data?.isBankFile ? bank : 0), loading };
+}
+
+export function DestinationDialog({ paths, choices, onChoose, onClose }: DestinationDialogProps) {
+  const [picked, pick] = useState<string>();
+  const likeliest = useLikeliest(paths[0]!, choices);
+  const id = picked ?? likeliest.id;
+  const isOne = paths.length === 1;
   const chosen = choices[Number(id)];
   const sources = choices.map(({ pipeline, source }, index) => ({
     id: String(index),
@@ -29,16 +40,16 @@ export function DestinationDialog({ count, choices, onChoose, onClose }: Destina
   }));
   return (
     <Dialog
-      title={`Add ${plural(count, 'file')}`}
-      submit={{ label: 'Add', run: () => onChoose(chosen) }}
+      title={`Add ${isOne ? fileName(paths[0]!) : plural(paths.length, 'file')}`}
+      submit={{ label: 'Add', isDisabled: !picked && likeliest.loading, run: () => onChoose(chosen) }}
       onClose={onClose}
     >
       <Select
         label="Source"
         description={chosen && `A copy goes into ${chosen.source.path_prefix}`}
-        options={count === 1 ? [...sources, NEW_PIPELINE] : sources}
+        options={isOne ? [...sources, NEW_PIPELINE] : sources}
         value={id}
-        onChange={setId}
+        onChange={pick}
       />
     </Dialog>
   );

@@ -8,6 +8,7 @@ import { Link } from '../../navigation/link.tsx';
 import { navigate } from '../../navigation/navigate.ts';
 import type { Routes } from '../../navigation/routes.ts';
 import { Button } from '../../ui/button.tsx';
+import { fileName } from '../../ui/format.ts';
 import { EmptyState, PageBody, PageHeader } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { DropPrompt } from '../add-files/drop-prompt.tsx';
@@ -77,7 +78,7 @@ export function ParquetScreen({ path }: Routes['parquet']) {
   const opened = useQuery('viewer.open', { path });
   const { data } = opened;
   const source = useMemo((): RowSource | undefined => data && { kind: 'file', name: data.name }, [data]);
-  const title = path.split(/[\\/]/).findLast(Boolean) ?? path;
+  const title = fileName(path);
   return (
     <>
       <PageHeader title={title} detail={<span className="truncate">{path}</span>}>

@@ -3,6 +3,7 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { bridge } from '../../../bridge/index.ts';
 import { Button } from '../../../ui/button.tsx';
+import { fileName } from '../../../ui/format.ts';
 import { attempt } from '../../../ui/toast.tsx';
 import styles from './pipelines.module.css';
 
@@ -11,8 +12,6 @@ interface FileWellProps {
   path: string | undefined;
   onChoose: (path: string) => void;
 }
-
-export const fileName = (path: string) => path.split(/[\\/]/).at(-1)!;
 
 /** Takes one file for a dialog: chosen, or dropped anywhere on the window while the dialog is open. */
 export function FileWell({ prompt, path, onChoose }: FileWellProps) {

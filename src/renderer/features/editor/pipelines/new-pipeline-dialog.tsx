@@ -3,18 +3,20 @@ import { useState } from 'react';
 import { Radio, RadioGroup } from 'react-aria-components';
 import type { Proposal, ProposedColumn } from '../../../../shared/api/editor.ts';
 import type { Template } from '../../../../shared/api/pipelines.ts';
+import { freeName } from '../../../../shared/free-name.ts';
 import { call } from '../../../api/client.ts';
+import { useLake } from '../../../api/lake-store.ts';
 import { useQuery } from '../../../api/use-query.ts';
 import { runCommand } from '../../../commands/commands.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { TextField } from '../../../ui/field.tsx';
-import { plural } from '../../../ui/format.ts';
+import { fileName, plural } from '../../../ui/format.ts';
 import { ProblemCard } from '../../../ui/problem-card.tsx';
 import { type Column, Table } from '../../../ui/table.tsx';
 import { attempt } from '../../../ui/toast.tsx';
 import { announceRun } from '../../runs/run-actions.ts';
-import { fileName, FileWell } from './file-well.tsx';
+import { FileWell } from './file-well.tsx';
 import { openPipeline } from './open-pipeline.ts';
 import styles from './pipelines.module.css';
 
@@ -62,8 +64,11 @@ export function NewPipelineDialog({ path: dropped, onClose }: { path?: string; o
   const problem = proposal.problem ?? templates.problem;
   const ways = problem ? [] : waysToStart(templates.data ?? [], proposal.data);
   const way = ways.find(({ id }) => id === picked) ?? ways[0];
-  const name =
-    typedName ?? (path && way?.id === OWN_COLUMNS ? fileName(path).replace(/\.\w+$/, '') : (way?.name ?? ''));
+  const pipelines = useLake((lake) => lake.pipelines);
+  // As they were when the dialog opened, or the name would change as the pipeline is made.
+  const [taken] = useState(() => pipelines.map((pipeline) => pipeline.name));
+  const offered = path && way?.id === OWN_COLUMNS ? fileName(path).replace(/\.\w+$/, '') : way?.name;
+  const name = typedName ?? (offered ? freeName(offered, taken, ' ') : '');
 
   return (
     <Dialog
