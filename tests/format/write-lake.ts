@@ -7,7 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { packagePath } from '../../src/main/engine/lake/paths.ts';
-import { queryRows } from '../../src/main/engine/query/run-query.ts';
+import { queryRows } from '../support/query.ts';
 import { listManifests } from '../../src/main/engine/write/manifest.ts';
 import { LAKE_FORMAT } from '../../src/main/service/lake/lake-folder.ts';
 import { configure, scratch, writeOld } from '../bench/support/measure.ts';

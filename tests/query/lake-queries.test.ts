@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { queryRows } from '../../src/main/engine/query/run-query.ts';
+import { queryRows } from '../support/query.ts';
 import { Sandbox } from '../../src/main/engine/query/sandbox.ts';
 import { temporaryFolder } from '../support/folder.ts';
 import { makeLake } from '../support/lake.ts';

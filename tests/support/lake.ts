@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { queryRows } from '../../src/main/engine/query/run-query.ts';
+import { queryRows } from './query.ts';
 import type { Observer, RunRequest } from '../../src/main/engine/run/run-context.ts';
 import { runPipeline } from '../../src/main/engine/run/run-pipeline.ts';
 import { temporaryFolder } from './folder.ts';

@@ -109,21 +109,7 @@ export interface QueryRows {
   rows: Record<string, JsonValue>[];
 }
 
-/** A query's first `limit` rows as JSON, where a number is text only if a double would lose digits of it. */
-export async function queryRows(
-  lake: string,
-  query: Query,
-  signal: AbortSignal,
-  limit = 100_000,
-): Promise<QueryRows> {
-  const result = await runQuery(lake, query, signal);
-  try {
-    return await result.sandbox.use(signal, (db) => firstRows(db, result, limit));
-  } finally {
-    await result.sandbox.close();
-  }
-}
-
+/** A result's first `limit` rows as JSON, where a number is text only if a double would lose digits of it. */
 export async function firstRows(db: Duck, result: Rowset, limit: number): Promise<QueryRows> {
   const { columns } = result;
   const rows: QueryRows['rows'] = [];
