@@ -5,10 +5,28 @@ import { suggest } from '../../../shared/nearest.ts';
 import { type Problem, toProblem } from '../../../shared/problem.ts';
 import { Findings } from '../compile/config-problem.ts';
 import { checkConfig } from '../validate/validate-config.ts';
+import { datasetsOf, mappingsReadBy, type Producer, producersOf } from './graph.ts';
 import { isMissing } from './json-file.ts';
 import { listPipelines } from './list-pipelines.ts';
 import { withFileRows } from './lookup-files.ts';
 import { configPath } from './paths.ts';
+
+/** By slug, the last valid config whose validity hangs on nothing but its text. Every run and every screen asks again. */
+const selfContained = new Map<string, { text: string; config: PipelineConfig }>();
+
+const readsBeyond = (producer: Producer) =>
+  mappingsReadBy(producer).length > 0 ||
+  datasetsOf(producer).some((dataset) => dataset.kind === 'table' && dataset.slug !== producer.slug);
+
+function checked(lake: string, slug: string, text: string): { config?: PipelineConfig; problems: Problem[] } {
+  const known = selfContained.get(slug);
+  if (known?.text === text) return { config: known.config, problems: [] };
+  const findings = new Findings();
+  const config = checkConfig(lake, slug, text, findings)?.config;
+  if (!config || findings.problems.length > 0) return { problems: findings.problems };
+  if (!producersOf(slug, config).some(readsBeyond)) selfContained.set(slug, { text, config });
+  return { config, problems: [] };
+}
 
 /** A pipeline's config if it is valid, else all of its problems. `text` is checked in place of the file's own. */
 export function loadPipeline(
@@ -33,9 +51,8 @@ export function loadPipeline(
       return refuse('config-missing', `There is no pipeline "${slug}".`, suggest(slug, listPipelines(lake)));
     return refuse('config-unreadable', `The config cannot be opened: ${(error as Error).message}`);
   }
-  const findings = new Findings();
-  const config = checkConfig(lake, slug, content, findings)?.config;
-  if (!config || findings.problems.length > 0) return { problems: findings.problems };
+  const { config, problems } = checked(lake, slug, content);
+  if (!config) return { problems };
   try {
     const lookup_mappings = withFileRows(lake, slug, config.lookup_mappings);
     return { config: { ...config, lookup_mappings }, problems: [] };
