@@ -1,5 +1,6 @@
 import { CloudDownload, Plus } from 'lucide-react';
 import type { ImportList } from '../../../shared/api/imports.ts';
+import { RUN_EVENTS } from '../../api/active-runs.ts';
 import { call } from '../../api/client.ts';
 import { useQuery } from '../../api/use-query.ts';
 import { navigate } from '../../navigation/navigate.ts';
@@ -71,7 +72,7 @@ function Imports({ slug, imports, unacceptedHosts }: ImportList & { slug: string
 }
 
 export function ImportsScreen({ slug, edit }: Routes['imports']) {
-  const list = useQuery('imports.list', { slug }, ['imports.changed', 'pipeline.changed', 'run.changed']);
+  const list = useQuery('imports.list', { slug }, ['imports.changed', 'pipeline.changed', ...RUN_EVENTS]);
   if (edit !== undefined) return <ImportEditor slug={slug} id={edit || undefined} />;
   return <Loaded query={list}>{(data) => <Imports slug={slug} {...data} />}</Loaded>;
 }
