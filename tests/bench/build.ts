@@ -40,7 +40,7 @@ if (process.env.TARN_BENCH_POLARS) {
       .map((one) => text.str.contains(one, true)).reduce((a, b) => a.or(b))).then(pl.lit(rule.output)), pl).otherwise(pl.lit(null));
     const date = pl.col('date').str.strptime(pl.Date, '%Y-%m-%d');
     const all = pl.scanCSV('${folder}/*.csv').withColumns(text.str.toUpperCase(), date)
-      .withColumns(category.alias('category'), pl.col('date').date.year().alias('year'), pl.col('date').date.month().alias('month')).collectSync();
+      .withColumns(category.alias('category'), pl.col('date').dt.year().alias('year'), pl.col('date').dt.month().alias('month')).collectSync();
     for (const part of all.partitionBy(['year', 'month'])) part.drop(['year', 'month'])
       .writeParquet('${scratch('polars')}' + part.getColumn('year').get(0) + '-' + part.getColumn('month').get(0) + '.parquet');`;
   report('The same in Polars', await median(3, () => node('-e', script).ms), baseline);

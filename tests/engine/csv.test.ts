@@ -244,3 +244,53 @@ describe('large plain files, which are evaluated as they are read', () => {
     expect(await lake.query('SELECT count(*) AS n FROM t')).toEqual([{ n: 3001 }]);
   });
 });
+
+describe('monthly files, which are written as they are read', () => {
+  const rowsOf = (month: number) => Array.from({ length: 2100 }, (_, n) => `2026-0${month}-01,${n}\n`);
+  const day = { kind: 'parse_date', input: col('day'), format: '%Y-%m-%d' };
+  const config = mappedConfig('day, n int64', {
+    outputs: {
+      'day date': day,
+      'n int64': { kind: 'add', left: col('n'), right: col('n') },
+      'month int64': { kind: 'month', input: day },
+    },
+    table: { partition_keys: ['month'] },
+  });
+  const start = (inTheMiddle: string) => {
+    const text = (month: number) =>
+      `day,n\n${rowsOf(month)
+        .toSpliced(1000, 0, month === 5 ? inTheMiddle : '')
+        .join('')}`;
+    return makeLake(
+      config,
+      Object.fromEntries([1, 2, 3, 4, 5, 6, 7, 8].map((month) => [`in/${month}.csv`, text(month)])),
+    );
+  };
+
+  test('give the table that any other way gives, and can be changed afterwards', async () => {
+    const [direct, usual] = [start(''), start('\n')];
+    for (const lake of [direct, usual]) {
+      expect((await lake.run()).counts).toMatchObject({
+        files_read: 8,
+        rows_in: 16_800,
+        rows_out: 16_800,
+        partitions_written: 8,
+      });
+      lake.write('in/0.csv', 'day,n\n2026-03-09,-1\n');
+      lake.remove('in/4.csv');
+      expect((await lake.run()).counts).toMatchObject({ rows_removed: 2100, partitions_written: 1 });
+    }
+    expect(await direct.query('FROM t')).toEqual(await usual.query('FROM t'));
+  });
+
+  test.each([
+    ['a row of another month', '2026-01-09,1\n', { status: 'completed', counts: { rows_out: 16_801 } }],
+    ['a fault', 'soon,1\n', { status: 'attention', problems: [{ file: 'in/5.csv', line: 1002 }] }],
+    ['an overflow', '2026-05-01,9223372036854775807\n', { status: 'failed', problems: [{ line: 1002 }] }],
+    ['a null key', ',1\n', { status: 'failed', problems: [{ code: 'null-partition-key', line: 1002 }] }],
+  ])('still notice %s in the middle of one', async (_, row, outcome) => {
+    const lake = start(row);
+    expect(await lake.run()).toMatchObject(outcome);
+    expect(await lake.query('FROM t WHERE month <> month(day)')).toEqual([]);
+  });
+});

@@ -43,6 +43,8 @@ export interface Loaded {
 export interface Stream {
   sql: string;
   expected: Map<number, number>;
+  /** A query for each file by itself, with its first row's origin, and one for the first and last row of every file. */
+  byFile(): { files: { sql: string; origin: number; rows: number }[]; ends: string };
 }
 
 /** One format of source. The engine lists it on every run, and loads only the files that it needs. */

@@ -47,11 +47,13 @@ export function batchesOf(shares: readonly Share[]): Batch[] {
 export const between = ({ first, last }: Stretch) => `rowid BETWEEN ${first} AND ${last}`;
 export const isUnbroken = ({ rows, first, last }: Stretch) => last - first + 1 === rows;
 
-/** The condition for a partition's rows. */
-export function rowsOf(partition: Partition, keys: readonly Column[]): string {
-  const tests = keys.map(({ name, type }, index) => {
-    const value = partition.values[index] ?? null;
+/** The conditions that together say that a row has these values of the keys. */
+export const hasValues = (keys: readonly Column[], values: Share['values']) =>
+  keys.map(({ name, type }, index) => {
+    const value = values[index] ?? null;
     return `${quoteName(name)} ${value === null ? 'IS NULL' : `= ${quoteText(value)}::${sqlType(type)}`}`;
   });
-  return [between(partition), ...(isUnbroken(partition) ? [] : tests)].join(' AND ');
-}
+
+/** The condition for a partition's rows. */
+export const rowsOf = (partition: Partition, keys: readonly Column[]) =>
+  [between(partition), ...(isUnbroken(partition) ? [] : hasValues(keys, partition.values))].join(' AND ');

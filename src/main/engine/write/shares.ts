@@ -41,7 +41,7 @@ export async function countShares(run: RunContext, shape: TableShape, table: str
   return run.db.rows<Share>(`FROM ${shares} ORDER BY "values", "rank"`);
 }
 
-export function checkPartitionLimit(parts: readonly Part[]): void {
+export function checkPartitionLimit(parts: readonly Pick<Part, 'values'>[]): void {
   if (new Set(parts.map(({ values }) => partitionId(values))).size > LIMITS.partitions)
     throw tooManyPartitions();
 }

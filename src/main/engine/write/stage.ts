@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, renameSync } from 'node:fs';
 import { open } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import { HIDDEN_PREFIX } from '../../../shared/config/names.ts';
 import { columnList } from '../compile/emit-plan.ts';
 import { ORIGIN } from '../compile/expr.ts';
@@ -10,6 +12,7 @@ import type { RunContext } from '../run/run-context.ts';
 import { type Batch, batchesOf, between, isUnbroken, rowsOf, spanOf } from './batches.ts';
 import type { Manifest, Part } from './manifest.ts';
 import { checkLakeFolders, dataName, originsName, stagingDir } from './table-files.ts';
+import { splitOrigin } from './origins.ts';
 import { partitionFolders, partitionId } from './partition-folders.ts';
 import { countShares, keyColumns, type Share, type TableShape } from './shares.ts';
 
@@ -21,6 +24,18 @@ const DATA_OPTIONS = 'DICTIONARY_SIZE_LIMIT 2048';
 const ORIGINS_OPTIONS = 'PARQUET_VERSION V2, DICTIONARY_SIZE_LIMIT 0';
 
 const PART = `${HIDDEN_PREFIX}part`;
+
+const consecutive = (origin: number, rows: number) =>
+  `range AS origin FROM range(${origin}, ${origin + rows})`;
+
+/** A partition that is all of one raw file. */
+export interface Whole extends Pick<Part, 'values' | 'rows'> {
+  /** For its rows without the partition keys. */
+  query: string;
+  /** The raw file, and the origin of its first row. */
+  path: string;
+  origin: number;
+}
 
 /** The new files of one commit, written where no reader looks. */
 export class Staging {
@@ -54,12 +69,7 @@ export class Staging {
     known?: Share[],
   ): Promise<Part[]> {
     const run = this.#run;
-    checkLakeFolders(run.lake, shape.partitionKeys);
-    const sameKeys = String(this.#previous?.partitionKeys) === String(shape.partitionKeys);
-    const folderOf = (this.#folderOf ??= partitionFolders(
-      keyColumns(shape),
-      sameKeys ? this.#previous!.parts : [],
-    ));
+    const folderOf = this.#foldersFor(shape);
     const shares = known ?? (await countShares(run, shape, given));
     // Folders are claimed in the order of their values, whatever order the rows are in.
     for (const { values } of shares) folderOf(values);
@@ -90,6 +100,45 @@ export class Staging {
     const writeAll = async () => (await Promise.all(batches.map(writeBatch))).flat();
     const quarter = spanOf(batches).rows / 4;
     return quarter > 0 && batches.every(({ rows }) => rows < quarter) ? run.db.apart(writeAll) : writeAll();
+  }
+
+  /** Writes each query's rows, which are consecutive lines of one raw file, as a part. Throws if any are missing. */
+  writeWholes(shape: TableShape, writer: string, wholes: Whole[]): Promise<Part[]> {
+    const folderOf = this.#foldersFor(shape);
+    const limit = pLimit({ concurrency: availableParallelism() + 2, rejectOnClear: true });
+    let written = 0;
+    const write = async ({ values, query, origin, rows, path }: Whole): Promise<Part> => {
+      const id = randomUUID();
+      if ((await this.#copy(dataName({ id }), query, DATA_OPTIONS)) !== rows)
+        throw new Error(`${path} has other rows than lines.`);
+      await this.#copy(originsName({ id }), `SELECT ${consecutive(origin, rows)}`, ORIGINS_OPTIONS);
+      this.#run.progress({ stage: 'Writing', fraction: ++written / wholes.length });
+      const files = [{ rank: splitOrigin(origin).rank, path, rows }];
+      return {
+        id,
+        path: `${folderOf(values)}${writer}.parquet`,
+        writer,
+        values,
+        rows,
+        bytes: await this.#flush(dataName({ id })),
+        files,
+      };
+    };
+    return this.#run.db.apart(async () => {
+      const writes = wholes.map((whole) => limit(write, whole));
+      try {
+        return await Promise.all(writes);
+      } finally {
+        limit.clearQueue();
+        await Promise.allSettled(writes);
+      }
+    });
+  }
+
+  #foldersFor(shape: TableShape) {
+    checkLakeFolders(this.#run.lake, shape.partitionKeys);
+    const sameKeys = String(this.#previous?.partitionKeys) === String(shape.partitionKeys);
+    return (this.#folderOf ??= partitionFolders(keyColumns(shape), sameKeys ? this.#previous!.parts : []));
   }
 
   /** The table as it is, or sorted by partition where its partitions' rows lie all over it. */
@@ -123,10 +172,7 @@ export class Staging {
       const from = `FROM ${table} WHERE ${rowsOf(first, keys)}`;
       // Consecutive lines of one file need no second scan.
       const shift = first.shares.length === 1 && isUnbroken(first) ? first.shares[0]!.shift : null;
-      const origins =
-        shift === null
-          ? `${origin} ${from}`
-          : `range AS origin FROM range(${first.first + shift}, ${first.last + shift + 1})`;
+      const origins = shift === null ? `${origin} ${from}` : consecutive(first.first + shift, first.rows);
       await Promise.all([
         this.#copy(dataName(first), `SELECT ${payload} ${from}`, DATA_OPTIONS),
         this.#copy(originsName(first), `SELECT ${origins}`, ORIGINS_OPTIONS),
@@ -149,9 +195,9 @@ export class Staging {
     await Promise.all([split(payload, dataName, DATA_OPTIONS), split(origin, originsName, ORIGINS_OPTIONS)]);
   }
 
-  async #copy(name: string, query: string, options: string): Promise<void> {
+  async #copy(name: string, query: string, options: string): Promise<number> {
     mkdirSync(this.dir, { recursive: true });
-    await this.#run.db.run(
+    return this.#run.db.run(
       `COPY (${query}) TO ${quoteText(join(this.dir, name))} (FORMAT parquet, ${options})`,
     );
   }

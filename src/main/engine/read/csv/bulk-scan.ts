@@ -124,9 +124,10 @@ export async function bulkScan<S extends Sheet>(
   };
 }
 
-/** The same scan as a stream, where the sheets all have one layout. A flawed row's ORIGIN is null. */
-export function streamScan(sheets: Sheet[], columns: Column[], reading: Reading): Stream | undefined {
-  if (new Set(sheets.map(groupKey)).size !== 1) return undefined;
+export const haveOneLayout = (sheets: Sheet[]) => new Set(sheets.map(groupKey)).size === 1;
+
+/** The same scan as a stream, for sheets of one layout. A flawed row's ORIGIN is null. */
+export function streamScan(sheets: Sheet[], columns: Column[], reading: Reading): Omit<Stream, 'byFile'> {
   let place = 0;
   const expected = new Map(
     sheets.map(({ file, layout, records }) => {

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import type { Source } from '../../../../shared/config/source.ts';
 import type { Problem } from '../../../../shared/problem.ts';
 import { namesOf } from '../../compile/config-problem.ts';
@@ -12,10 +13,10 @@ import { listFiles, type RawFile } from '../list-files.ts';
 import type { Loaded, Ranked, SourceReader, Stream } from '../source-reader.ts';
 import { THOUSAND_OR_FRACTION } from '../values/numbers.ts';
 import { readSpelled } from '../values/read-spelled.ts';
-import { asText, bulkScan, type Reading, type Sheet, streamScan } from './bulk-scan.ts';
+import { asText, bulkScan, haveOneLayout, type Reading, type Sheet, streamScan } from './bulk-scan.ts';
 import { findLayout, isStandard, recordsIn } from './layout.ts';
 import { tidy } from './tidy.ts';
-import { asUtf8 } from './utf8-file.ts';
+import { asUtf8, workFile } from './utf8-file.ts';
 
 /** DuckDB works on this many rows at a time. Smaller files are better packed together first. */
 const FEWEST_STREAMED = 2048;
@@ -46,12 +47,23 @@ async function sheetsOf(
   held: Map<string, Problem>,
   run: RunContext,
 ) {
-  const sheets: Sheet<Ranked<RawFile>>[] = [];
+  const sheets: (Sheet<Ranked<RawFile>> & { ends: string })[] = [];
   for (const file of files) {
     await orHold(held, file, async () => {
       const text = await asUtf8(file.absolutePath, file.options.encoding, run);
       const layout = findLayout(text.head, namesOf(columns), file.options);
-      sheets.push({ file, path: text.path, layout, records: recordsIn(text, layout) });
+      const ends = `${text.head
+        .split('\n', layout.headerEnd + 1)
+        .at(-1)!
+        .replace(/\r$/, '')}\n${text.last}\n`;
+      // The copy lets go of the head that the line was cut from.
+      sheets.push({
+        file,
+        path: text.path,
+        layout,
+        records: recordsIn(text, layout),
+        ends: Buffer.from(ends).toString(),
+      });
     });
   }
   return sheets;
@@ -70,11 +82,20 @@ async function stream(
   if (!first || !looksPlain(first) || first.records < FEWEST_STREAMED) return undefined;
   const sheets = [first, ...(await sheetsOf(files.slice(1), columns, new Map(), run))];
   if (sheets.length < files.length || !sheets.every(looksPlain)) return undefined;
-  return streamScan(
-    sheets.filter(({ records }) => records > 0),
-    columns,
-    plainReading(columns),
-  );
+  const filled = sheets.filter(({ records }) => records > 0);
+  if (!haveOneLayout(filled)) return undefined;
+
+  const scanOf = (...some: Sheet[]) => streamScan(some, columns, plainReading(columns));
+  const byFile = () => {
+    const path = workFile(run);
+    writeFileSync(path, filled.map(({ ends }) => ends).join(''));
+    const each = filled.map((sheet) => {
+      const { sql, expected } = scanOf(sheet);
+      return { sql, origin: [...expected.keys()][0]!, rows: sheet.records };
+    });
+    return { files: each, ends: scanOf({ ...first, path, layout: { ...first.layout, headerEnd: 0 } }).sql };
+  };
+  return { ...scanOf(...filled), byFile };
 }
 
 /**

@@ -56,6 +56,8 @@ export interface Utf8File {
   lines: number;
   /** Its first lines. */
   head: string;
+  /** Its last line that is not empty. */
+  last: string;
 }
 
 /** Finding an encoding is slow, and only the lines with a byte past ASCII say anything about it. */
@@ -76,6 +78,7 @@ async function survey(
   let head: string | undefined;
   let lineEnds = 0;
   let lines = 0;
+  let last = '';
   for (const chunk of lineChunks(path)) {
     if (!isUtf8(chunk)) return { sample: accentedLines(chunk) };
     const lost = converted ? chunk.indexOf('\uFFFD') : -1;
@@ -92,11 +95,12 @@ async function survey(
       .replace(/^\uFEFF/, '');
     const end = chunk.findLastIndex((byte) => byte !== LF && byte !== CR) + 1;
     lineEnds += countLineEnds(chunk.subarray(0, end));
-    if (end > 0) lines = lineEnds + 1;
+    if (end > 0)
+      [lines, last] = [lineEnds + 1, chunk.toString('utf8', chunk.lastIndexOf(LF, end - 1) + 1, end)];
     lineEnds += countLineEnds(chunk.subarray(end));
     await pace(signal);
   }
-  return { path, lines, head: head ?? '' };
+  return { path, lines, head: head ?? '', last };
 }
 
 export const workFile = (run: RunContext) => join(run.workDir(), randomUUID());

@@ -2,26 +2,15 @@ import { ProblemError } from '../../../../shared/problem.ts';
 import type { NodeReport } from '../../../../shared/run.ts';
 import { withoutFiles } from '../../read/hold.ts';
 import type { Loaded } from '../../read/source-reader.ts';
-import { type Manifest, type Part, rowCount } from '../../write/manifest.ts';
+import { type Part, rowCount } from '../../write/manifest.ts';
 import { partitionId } from '../../write/partition-folders.ts';
-import { countShares, type Share } from '../../write/shares.ts';
-import type { Staging } from '../../write/stage.ts';
 import type { RunContext } from '../run-context.ts';
-import { folderGone, type Sources, timeUntilStill } from '../sources.ts';
-import { NotYet, timed, type Written } from '../writer.ts';
+import { folderGone, timeUntilStill } from '../sources.ts';
+import { NotYet, timed } from '../writer.ts';
 import { type Changes, findChanges } from './changes.ts';
-import { combine } from './combine.ts';
-import { checkAssertions, evaluate, evaluateStream } from './evaluate.ts';
 import type { MappingJob } from './job.ts';
+import { type StagedRows, stageRows, type TableUpdate } from './stage-rows.ts';
 import { type HeldFiles, type MappingState, readHeld, writeHeld } from './state.ts';
-
-export interface TableUpdate {
-  run: RunContext;
-  sources: Sources;
-  previous: Manifest<MappingState> | undefined;
-  staging: Staging;
-  written: Written;
-}
 
 /** Stages what has changed for one mapping. Gives all of its parts and its state, or nothing if they stand. */
 export async function updateMapping(
@@ -66,25 +55,25 @@ async function applyChanges(
   held: HeldFiles['files'],
   report: NodeReport,
 ) {
-  const { run, sources, previous, staging, written } = update;
-  const { mapping, source } = job;
-  const paths = (await sources.list(source)).files.map(({ path }) => path);
-  const files = [...changes.fresh, ...changes.spare].sort((a, b) => a.rank - b.rank);
-  const { loaded, table } = await readAndEvaluate(update, job, files, paths, report);
-
-  for (const file of files) {
-    const problem = loaded.held.get(file.path);
-    if (!problem) continue;
-    if (previous?.writers[mapping.id]?.files[file.path]) {
-      throw new ProblemError({
-        ...problem,
-        message: `${problem.message} The table already has rows of this file, so it was left as it was.`,
-      });
+  const { run, sources, previous, written } = update;
+  const { mapping } = job;
+  const noteHeld = (problems: Loaded['held']) => {
+    for (const file of [...changes.fresh, ...changes.spare]) {
+      const problem = problems.get(file.path);
+      if (!problem) continue;
+      if (previous?.writers[mapping.id]?.files[file.path]) {
+        throw new ProblemError({
+          ...problem,
+          message: `${problem.message} The table already has rows of this file, so it was left as it was.`,
+        });
+      }
+      const wait = run.trigger === 'watch' ? timeUntilStill([file]) : 0;
+      if (wait > 0) written.lookAgainMs = Math.max(wait, written.lookAgainMs ?? 0);
+      else held[file.path] = { fingerprint: file.fingerprint, problem };
     }
-    const wait = run.trigger === 'watch' ? timeUntilStill([file]) : 0;
-    if (wait > 0) written.lookAgainMs = Math.max(wait, written.lookAgainMs ?? 0);
-    else held[file.path] = { fingerprint: file.fingerprint, problem };
-  }
+  };
+  const { loaded, shares, staged, replaced } = await stageRows(update, job, changes, report, noteHeld);
+
   const landed = changes.fresh.filter(({ path }) => !loaded.held.has(path));
   if (landed.length === 0 && changes.gone.size === 0 && !changes.rebuild) {
     report.reason = 'its new files were held back';
@@ -92,16 +81,8 @@ async function applyChanges(
   }
   if (changes.rebuild && previous?.writers[mapping.id]) report.rebuilt = true;
 
-  await timed(report, 'evaluate', () => checkAssertions(run, job, table, paths));
-  const shares = await timed(report, 'evaluate', () => countShares(run, job.shape, table));
-  const combined = await timed(report, 'dedup', () =>
-    combine(run, job, previous, changes, { table, shares }, paths),
-  );
-  const staged = await timed(report, 'write', () =>
-    staging.writeParts(job.shape, mapping.id, combined.table, paths, combined.shares),
-  );
-  const replaced = new Set(combined.replaced);
-  const parts = [...changes.parts.filter((part) => !replaced.has(part)), ...staged];
+  const outgoing = new Set(replaced);
+  const parts = [...changes.parts.filter((part) => !outgoing.has(part)), ...staged];
 
   const byRank = Map.groupBy(shares, ({ rank }) => rank);
   const state: MappingState = { signature: job.signature, files: { ...changes.standing } };
@@ -121,27 +102,7 @@ async function applyChanges(
     rows_removed: removed,
     partitions_written: staged.length,
   };
-  for (const name of new Set([table, combined.table])) await run.db.drop(name);
   return { parts, state };
-}
-
-async function readAndEvaluate(
-  { run, sources }: TableUpdate,
-  job: MappingJob,
-  files: Changes['fresh'],
-  paths: string[],
-  report: NodeReport,
-) {
-  const stream = job.streams && (await timed(report, 'read', () => sources.stream(job.source, files)));
-  if (stream) {
-    const loaded: Loaded = { sql: stream.sql, held: new Map() };
-    const table = await timed(report, 'evaluate', () => evaluateStream(run, job, stream, files, loaded.held));
-    sources.checkCurrent(files);
-    if (table) return { loaded, table };
-  }
-  const loaded = await timed(report, 'read', () => sources.load(job.source, files));
-  run.progress({ stage: `Evaluating ${job.mapping.id}` });
-  return { loaded, table: await timed(report, 'evaluate', () => evaluate(run, job, loaded, files, paths)) };
 }
 
 const sum = (items: readonly { rows: number }[]) => items.reduce((total, { rows }) => total + rows, 0);
@@ -152,7 +113,7 @@ async function countRows(
   job: MappingJob,
   loaded: Loaded,
   landed: Changes['fresh'],
-  shares: Share[],
+  shares: StagedRows['shares'],
   gained: number,
 ) {
   const passed = sum(shares);
