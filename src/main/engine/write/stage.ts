@@ -9,15 +9,13 @@ import { columnList } from '../compile/emit-plan.ts';
 import { ORIGIN } from '../compile/expr.ts';
 import { quoteText } from '../compile/quote.ts';
 import type { RunContext } from '../run/run-context.ts';
-import { type Batch, batchesOf, between, isUnbroken, rowsOf, spanOf } from './batches.ts';
+import { type Batch, between, isUnbroken, rowsOf, spanOf } from './batches.ts';
+import { gathered } from './gather.ts';
 import type { Manifest, Part } from './manifest.ts';
 import { checkLakeFolders, dataName, originsName, stagingDir } from './table-files.ts';
 import { splitOrigin } from './origins.ts';
-import { partitionFolders, partitionId } from './partition-folders.ts';
+import { partitionFolders } from './partition-folders.ts';
 import { countShares, keyColumns, type Share, type TableShape } from './shares.ts';
-
-/** When writing each partition would scan the table more times than this in all, it is sorted first. */
-const MOST_SCANS = 16;
 
 /** DuckDB's own limit has it build, and then give up, a dictionary for every column of unique values. */
 const DATA_OPTIONS = 'DICTIONARY_SIZE_LIMIT 2048';
@@ -73,7 +71,7 @@ export class Staging {
     const shares = known ?? (await countShares(run, shape, given));
     // Folders are claimed in the order of their values, whatever order the rows are in.
     for (const { values } of shares) folderOf(values);
-    const { table, batches } = await this.#gathered(shape, given, shares);
+    const { table, batches } = await gathered(run, shape, given, shares);
 
     let written = 0;
     const writeBatch = async (batch: Batch) => {
@@ -139,27 +137,6 @@ export class Staging {
     checkLakeFolders(this.#run.lake, shape.partitionKeys);
     const sameKeys = String(this.#previous?.partitionKeys) === String(shape.partitionKeys);
     return (this.#folderOf ??= partitionFolders(keyColumns(shape), sameKeys ? this.#previous!.parts : []));
-  }
-
-  /** The table as it is, or sorted by partition where its partitions' rows lie all over it. */
-  async #gathered(
-    shape: TableShape,
-    table: string,
-    shares: Share[],
-  ): Promise<{ table: string; batches: Batch[] }> {
-    const batches = batchesOf(shares);
-    const scanned = batches.reduce((sum, { first, last }) => sum + last - first + 1, 0);
-    if (scanned <= MOST_SCANS * Math.max(spanOf(batches).rows, 100_000)) return { table, batches };
-    const order = `${columnList(keyColumns(shape))}, rowid`;
-    const sorted = await this.#run.db.keep(
-      `SELECT ${columnList([...shape.columns, ORIGIN])} FROM ${table} ORDER BY ${order}`,
-    );
-    const wanted = new Set(shares.map(({ values }) => partitionId(values)));
-    const moved = await countShares(this.#run, shape, sorted.table);
-    return {
-      table: sorted.table,
-      batches: batchesOf(moved.filter(({ values }) => wanted.has(partitionId(values)))),
-    };
   }
 
   async #writeBatch(shape: TableShape, table: string, batch: Batch): Promise<void> {

@@ -10,6 +10,18 @@ import type { Sheet } from './bulk-scan.ts';
 import { headerKey, type Layout } from './layout.ts';
 import { lineChunks, workFile } from './utf8-file.ts';
 
+/** The records of a larger piece would outlive the young heap, which doubles the time. */
+const PIECE_BYTES = 65_536;
+
+function* pieces(path: string): Generator<string> {
+  for (const chunk of lineChunks(path)) {
+    for (let start = 0, end; start < chunk.length; start = end) {
+      end = chunk.indexOf('\n', start + PIECE_BYTES) + 1 || chunk.length;
+      yield chunk.toString('utf8', start, end);
+    }
+  }
+}
+
 /** A file's records, a batch at a time. A quoted cell may run from one piece of the file into the next. */
 function* recordBatches(path: string, delimiter: string): Generator<TextRecord[]> {
   let carried = '';
@@ -20,8 +32,8 @@ function* recordBatches(path: string, delimiter: string): Generator<TextRecord[]
     for (const record of records) record.line += offset;
     return records;
   };
-  for (const chunk of lineChunks(path)) {
-    const text = carried + chunk.toString();
+  for (const piece of pieces(path)) {
+    const text = carried + piece;
     const records = readRecords(text, delimiter);
     const open =
       carried.length < LIMITS.lineBytes ? records.findIndex(({ unclosedQuote }) => unclosedQuote) : -1;

@@ -72,17 +72,18 @@ async function evidenceOf(
   const spelled = { name: 'spelled', type: STRING };
   const texts = emitSelect([{ name: spelled.name, expr: spellings.telling(textOf(of)) }, keepOrigin], from);
   const distinct = `(SELECT spelled, min(${ORIGIN.name}) AS origin, count(*) AS "rows" FROM (${texts})
-    WHERE spelled IS NOT NULL GROUP BY spelled, ${ORIGIN.name} >> 32)`;
+    GROUP BY spelled, ${ORIGIN.name} >> 32)`;
   const verdict = call(
     INT32,
     'CASE WHEN #0 THEN 0 WHEN #1 THEN 3 WHEN #2 THEN 1 WHEN #3 THEN 2 END',
     ...spellings.tests(column(spelled)),
   );
   const carried = [spelled, { name: 'origin', type: INT64 }, { name: 'rows', type: INT64 }].map(keep);
+  // A WHERE would be moved ahead of the grouping, and so test every row.
   const rows = await db.rows<Evidence>(
     `SELECT (origin >> 32)::INTEGER AS "rank", [sum(if(verdict = 1, "rows", 0)), sum(if(verdict = 2, "rows", 0))]::DOUBLE[] AS votes,
        min({'origin': origin::DOUBLE, 'value': spelled}) FILTER (verdict = 3) AS doubt
-     FROM (${emitSelect([{ name: 'verdict', expr: verdict }, ...carried], distinct)}) WHERE verdict > 0 GROUP BY 1`,
+     FROM (${emitSelect([{ name: 'verdict', expr: verdict }, ...carried], distinct)}) GROUP BY 1 HAVING max(verdict) > 0`,
   );
   return new Map(rows.map((row) => [row.rank, row]));
 }
