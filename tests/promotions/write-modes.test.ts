@@ -153,3 +153,43 @@ test('a new column reaches every partition, those that the result lacks included
     ['c', 4],
   ]);
 });
+
+describe('a large table of which little changes', () => {
+  const many = (p: number | '', v = 'x') => Array.from({ length: 3000 }, (_, n) => `${p}-${n},${v}${n},${p}`);
+  const count = async (lake: TestLake, where: string) =>
+    tuples(await lake.query(`SELECT count(*)::INTEGER FROM t WHERE ${where}`))[0]![0];
+
+  test.each([
+    [{ merge_keys: ['k'] }, { rows_inserted: 0, rows_updated: 2 }],
+    [{}, { rows_inserted: 2, rows_removed: 2 }],
+  ])('%j finds two values that changed places, and leaves the other partitions', async (mode, counts) => {
+    const lake = await start(mode, ...many(1), ...many(2), ...many(''));
+    const before = lake.stamps();
+    lake.write('raw/export.csv', csv(...many(''), ...many(1), '2-0,x1,2', '2-1,x0,2', ...many(2).slice(2)));
+    expect((await lake.run()).counts).toMatchObject({
+      ...counts,
+      rows_unchanged: 8998,
+      partitions_written: 1,
+    });
+    expect(lake.stamps()).toEqual({ ...before, 'p/t/p=2/t.parquet': expect.any(String) });
+    expect([await count(lake, 'true'), await count(lake, "k = '2-0' AND v = 'x1'")]).toEqual([9000, 1]);
+  });
+
+  test('a merge that takes over updates both rows of a key that was appended twice', async () => {
+    const lake = await start({ write_mode: 'append', steps: [] }, ...many(1), ...many(2), '1-7,stale,3');
+    lake.write('raw/export.csv', csv(...many(1), ...many(2)));
+    lake.configure(promoting(RAW, [{ partition_columns: ['p'], merge_keys: ['k'] }]));
+    expect((await lake.run()).counts).toMatchObject({ rows_updated: 1 });
+    expect([await count(lake, 'true'), await count(lake, "k = '1-7' AND v = 'x7'")]).toEqual([6001, 2]);
+  });
+});
+
+test('an overwrite sees an empty array become null', async () => {
+  const lake = await start(
+    { steps: [add('v', "CASE WHEN v = '1' THEN array_remove(array(v), v) END")] },
+    'a,1,1',
+  );
+  lake.write('raw/export.csv', csv('a,2,1'));
+  await lake.run();
+  expect(await rows(lake)).toEqual([['a', null, 1]]);
+});

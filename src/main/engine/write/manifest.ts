@@ -100,6 +100,7 @@ export function listManifests(lake: string, only?: string): Manifest[] {
   );
 }
 
-export const rowCount = (parts: readonly Part[]) => parts.reduce((sum, part) => sum + part.rows, 0);
+export const rowCount = (parts: readonly Pick<Part, 'rows'>[]) =>
+  parts.reduce((sum, part) => sum + part.rows, 0);
 
 export const idMappingName = (type: string) => `id-mapping ${type}`;

@@ -14,7 +14,13 @@ const DEFAULT_NAMESPACE = '7461726e-6c61-5b65-8000-000000000001';
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 /** `3:abc,`: the length in bytes, so that no text can be taken for a separator. Null gives null. */
-const framed = (value: Expr) => call(STRING, "strlen(#0) || ':' || #0 || ','", sparkCast(value, STRING));
+const framed = (value: Expr, before = '') =>
+  call(
+    STRING,
+    "CASE WHEN #0 IS NOT NULL THEN concat(#1, strlen(#0), ':', #0, ',') END",
+    sparkCast(value, STRING),
+    text(before),
+  );
 const joined = (parts: Expr[]) => call(STRING, `concat(${holes(parts)})`, ...parts);
 
 /** Keys by position; a null is `-,`. */
@@ -28,7 +34,7 @@ export const encodedRow = (columns: readonly Column[], spell = (value: Expr) => 
     ...columns
       .map((one) => ({ name: one.name.toLowerCase(), value: spell(column(one)) }))
       .sort((a, b) => (a.name < b.name ? -1 : 1))
-      .map(({ name, value }) => call(STRING, '#0 || #1', framed(text(name)), framed(value))),
+      .map(({ name, value }) => framed(value, `${Buffer.byteLength(name)}:${name},`)),
   ]);
 
 export function uuidOf(name: Expr, namespace?: string | null): Expr {

@@ -94,7 +94,7 @@ async function applyChanges(
   const own = previous?.parts.filter(({ writer }) => writer === mapping.id) ?? [];
   const stale = (path: string) =>
     state.files[path]?.fingerprint !== previous?.writers[mapping.id]?.files[path]?.fingerprint;
-  const removed = sum(own.flatMap((part) => part.files.filter(({ path }) => stale(path))));
+  const removed = rowCount(own.flatMap((part) => part.files.filter(({ path }) => stale(path))));
   const gained = rowCount(parts) - (changes.rebuild ? 0 : rowCount(own) - removed);
   const mine = landed.flatMap(({ rank }) => byRank.get(rank) ?? []);
   report.counts = {
@@ -105,8 +105,6 @@ async function applyChanges(
   return { parts, state };
 }
 
-const sum = (items: readonly { rows: number }[]) => items.reduce((total, { rows }) => total + rows, 0);
-
 /** A row that takes the place of an equal one in the table counts as the duplicate, whichever of them is kept. */
 async function countRows(
   run: RunContext,
@@ -116,7 +114,7 @@ async function countRows(
   shares: StagedRows['shares'],
   gained: number,
 ) {
-  const passed = sum(shares);
+  const passed = rowCount(shares);
   const read = job.mapping.where
     ? await run.db.run(`SELECT count(*) FROM (${loaded.sql}) WHERE NOT (${withoutFiles(landed)})`)
     : passed;

@@ -83,26 +83,25 @@ export async function deleteAdded(
 ): Promise<number> {
   const name = `appended ${promotion}`;
   const added = table.previous?.attachments[name];
-  const marks = MARKS.map(
-    (mark) => `SELECT ${mark.name} AS ${IDENTITY.name} FROM ${rows} WHERE ${mark.name} IS NOT NULL`,
-  ).join(' UNION ');
+  const marksOf = ({ name: mark }: Column) =>
+    `SELECT ${mark} AS ${IDENTITY.name} FROM ${rows} WHERE ${mark} IS NOT NULL`;
+  const marks = MARKS.map(marksOf).join(' UNION ALL ');
   if (!added) {
     await table.attach(name, [IDENTITY], marks);
     return table.previous ? deleteStored(run, table.previous, rows, compared) : 0;
   }
   const before = `SELECT ${IDENTITY.name} FROM ${attachmentScan(run.lake, added)}`;
-  const fresh = await run.db.run(
-    `SELECT count(*) FROM (${marks}) ANTI JOIN (${before}) USING (${IDENTITY.name})`,
-  );
+  const isPlace = `starts_with(${IDENTITY.name}, '${PLACE_PREFIX}')`;
+  const fresh = await run.db.keep(`FROM (${marks}) ANTI JOIN (${before}) USING (${IDENTITY.name})`);
   // A place in an earlier version of a file is of no more use.
-  if (fresh > 0)
+  if (fresh.rows > 0)
     await table.attach(
       name,
       [IDENTITY],
-      `${marks} UNION ${before} WHERE NOT starts_with(${IDENTITY.name}, '${PLACE_PREFIX}')`,
+      `${before} WHERE NOT ${isPlace} UNION ALL FROM ${fresh.table} WHERE NOT ${isPlace} UNION ALL ${marksOf(PLACE)}`,
     );
   return run.db.run(
-    `DELETE FROM ${rows} WHERE ${MARKS.map((mark) => `${mark.name} IN (${before})`).join(' OR ')}`,
+    `DELETE FROM ${rows} WHERE ${MARKS.map((mark) => `${mark.name} NOT IN (FROM ${fresh.table}) AND ${mark.name} IS NOT NULL`).join(' OR ')}`,
   );
 }
 

@@ -17,11 +17,29 @@ export interface Meeting {
   compared: Column[];
 }
 
+/** How a merge matches rows, and the columns that a match changes. */
+export interface Merging {
+  keys: Column[];
+  updated: Column[];
+}
+
 export interface Met {
   /** The table that now has the rows of the `changed` partitions. */
   table: string;
   changed: Part['values'][];
   counts: Partial<Counts>;
+}
+
+/**
+ * A row's values as one number that can be summed. DuckDB's hash does not tell an empty list from a null one, and
+ * takes in the last of several columns unmixed.
+ */
+export function contentHash(columns: Column[]): string {
+  const nested = ['array', 'map', 'struct'];
+  const values = columns.map(
+    ({ name, type }) => quoteName(name) + (nested.includes(type.kind) ? '::VARCHAR' : ''),
+  );
+  return `hash(hash(${values.join(', ') || 0}))`;
 }
 
 const partitionsOf = async ({ db, shape }: Meeting, from: string) =>
@@ -39,8 +57,8 @@ export async function append(meeting: Meeting): Promise<Met> {
   return { table: meeting.old, changed, counts: { rows_inserted: await insert(meeting, meeting.incoming) } };
 }
 
-/** The incoming keys are unique and not null. `updated` are the columns that a match changes. */
-export async function merge(meeting: Meeting, keys: Column[], updated: Column[]): Promise<Met> {
+/** The incoming keys are unique and not null. */
+export async function merge(meeting: Meeting, { keys, updated }: Merging): Promise<Met> {
   const { db, old, incoming, compared } = meeting;
   const both = (columns: Column[], operator: string) =>
     columns.map(({ name }) => `o.${quoteName(name)} ${operator} n.${quoteName(name)}`);
@@ -90,9 +108,8 @@ export async function overwrite(
     const others = `${old} WHERE to_json(${values}) NOT IN (SELECT DISTINCT to_json(${values}) FROM ${incoming})`;
     await db.run(`INSERT INTO ${incoming} BY NAME SELECT * FROM ${others} ORDER BY rowid`);
   }
-  const content = compared.length > 0 ? `hash(${columnList(compared)})` : '0';
   const side = (table: string, sign: number) =>
-    `SELECT ${values} AS "values", ${content} AS content, ${sign} AS side FROM ${table}`;
+    `SELECT ${values} AS "values", ${contentHash(compared)} AS content, ${sign} AS side FROM ${table}`;
   const partitions = await db.rows<{ values: Part['values']; added: number; removed: number; rows: number }>(
     `SELECT "values", sum(greatest(net, 0))::DOUBLE AS added, sum(greatest(-net, 0))::DOUBLE AS removed, sum(now)::DOUBLE AS "rows"
      FROM (SELECT "values", sum(side) AS net, count_if(side = 1) AS now FROM (${side(incoming, 1)} UNION ALL ${side(old, -1)}) GROUP BY "values", content)

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { ProblemError } from '../../../../shared/problem.ts';
 import type { Counts } from '../../../../shared/run.ts';
+import { namesOf } from '../../compile/config-problem.ts';
 import { type Column, findColumn, sameType, STRING } from '../../compile/data-type.ts';
 import { emitPlan } from '../../compile/emit-plan.ts';
 import { scan } from '../../compile/plan.ts';
@@ -10,9 +11,9 @@ import { checkStorable } from '../../compile/storable.ts';
 import { digest } from '../../lake/digest.ts';
 import { lakePath } from '../../lake/paths.ts';
 import { commitTable } from '../../write/commit.ts';
-import { type Attachment, type Manifest, type Part, readManifest } from '../../write/manifest.ts';
+import { type Attachment, type Manifest, type Part, readManifest, rowCount } from '../../write/manifest.ts';
 import { inPartitionOrder, partitionId } from '../../write/partition-folders.ts';
-import { checkPartitionLimit, countShares, type TableShape } from '../../write/shares.ts';
+import { checkPartitionLimit, countShares, type Share, type TableShape } from '../../write/shares.ts';
 import { Staging } from '../../write/stage.ts';
 import {
   damagedParts,
@@ -23,8 +24,9 @@ import {
   tableSql,
 } from '../../write/table-files.ts';
 import type { RunContext } from '../run-context.ts';
-import { append, type Meeting, merge, type Met, overwrite } from './modes.ts';
+import { append, merge, type Met, overwrite } from './modes.ts';
 import type { OriginFiles } from './origin-files.ts';
+import { setSameAside } from './same-parts.ts';
 import { checkKeysStored, grownColumns, holdsAll, storable } from './table-shape.ts';
 
 /** New rows, and how they meet a stored table. */
@@ -44,6 +46,16 @@ export interface StoredWrite {
   volatile?: ReadonlySet<string>;
   /** A column may take a wider type, where otherwise a changed type is an error. */
   widen?: boolean;
+}
+
+/** A DuckDB table of new rows with its count, and the stored parts that they may affect. */
+interface Encounter {
+  incoming: string;
+  shares: Share[];
+  opened: Part[];
+  /** The table changes its columns or partition keys. */
+  reshaped: boolean;
+  withOthers: boolean;
 }
 
 /** One commit to a table that runs add to. Call `write` at most once, then `commit`. */
@@ -81,7 +93,6 @@ export class StoredTable<State> {
   }
 
   async write(write: StoredWrite): Promise<Partial<Counts>> {
-    const { db } = this.#run;
     const own = ({ writer }: Part) => writer === write.owner;
     checkStorable(write.columns);
     this.#dropDamaged(write);
@@ -97,8 +108,7 @@ export class StoredTable<State> {
     const incoming = fits ? write.rows : await this.#keepConformed(write.columns, `FROM ${write.rows}`);
     const shares = await countShares(this.#run, shape, incoming);
     const touched = new Set(shares.map(({ values }) => partitionId(values)));
-    const columnsOf = (names: readonly string[]) => names.map((name) => findColumn(shape.columns, name)!);
-    const keys = columnsOf(write.keys ?? []);
+    const keys = this.#columnsOf(write.keys ?? []);
     const anywhere =
       write.mode === 'replace' ||
       shape.partitionKeys.length === 0 ||
@@ -107,26 +117,14 @@ export class StoredTable<State> {
       (part) => own(part) && (reshaped || anywhere || touched.has(partitionId(part.values))),
     );
 
-    let met: Met = {
-      table: incoming,
-      changed: shares.map(({ values }) => values),
-      counts: { rows_inserted: shares.reduce((sum, { rows }) => sum + rows, 0) },
-    };
-    if (opened.length > 0) {
-      const compared = shape.columns.filter(
-        ({ name }) => !write.volatile?.has(findColumn(write.columns, name)?.name ?? ''),
-      );
-      const meeting: Meeting = { db, shape, incoming, compared, old: await this.#load(opened) };
-      if (write.mode === 'append') met = await append(meeting);
-      else if (write.mode === 'merge') {
-        const updated = columnsOf(write.updateColumns ?? write.columns.map(({ name }) => name));
-        met = await merge(
-          meeting,
-          keys,
-          [...new Set(updated)].filter((one) => !keys.includes(one)),
-        );
-      } else met = await overwrite(meeting, reshaped && !anywhere);
-    }
+    const met: Met =
+      opened.length > 0
+        ? await this.#meet(write, { incoming, shares, opened, reshaped, withOthers: reshaped && !anywhere })
+        : {
+            table: incoming,
+            changed: shares.map(({ values }) => values),
+            counts: { rows_inserted: rowCount(shares) },
+          };
 
     const changed = new Set(met.changed.map(partitionId));
     const rewritten = ({ values }: { values: Part['values'] }) =>
@@ -178,6 +176,36 @@ export class StoredTable<State> {
       attachments: this.#attachments,
       writers: { ...this.previous?.writers, [writer]: state },
     });
+  }
+
+  #columnsOf(names: readonly string[]): Column[] {
+    return [...new Set(names.map((name) => findColumn(this.#shape!.columns, name)!))];
+  }
+
+  async #meet(
+    write: StoredWrite,
+    { incoming, shares, opened, reshaped, withOthers }: Encounter,
+  ): Promise<Met> {
+    const { db, lake } = this.#run;
+    const shape = this.#shape!;
+    const compared = shape.columns.filter(
+      ({ name }) => !write.volatile?.has(findColumn(write.columns, name)?.name ?? ''),
+    );
+    const sides = { db, shape, incoming, compared };
+    if (write.mode === 'append') return append({ ...sides, old: await this.#load(opened) });
+
+    const keys = this.#columnsOf(write.keys ?? []);
+    const updated = this.#columnsOf(write.updateColumns ?? namesOf(write.columns));
+    const merging =
+      write.mode === 'merge' ? { keys, updated: updated.filter((one) => !keys.includes(one)) } : undefined;
+    const stored = (parts: Part[]) => tableSql(lake, this.previous!, parts);
+    const same = reshaped
+      ? new Set<Part>()
+      : await setSameAside({ ...sides, shares, stored }, opened, merging);
+    const meeting = { ...sides, old: await this.#load(opened.filter((part) => !same.has(part))) };
+    const met = await (merging ? merge(meeting, merging) : overwrite(meeting, withOthers));
+    met.counts.rows_unchanged! += rowCount([...same]);
+    return met;
   }
 
   #shapeFor(
