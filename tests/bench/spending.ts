@@ -1,83 +1,110 @@
-// The Spending screens on ten years of 50,000 transactions, timed in a browser from a click to the frame that shows
-// its result. Run `npm run build`, then `npx node tests/bench/spending.ts`.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+// The Spending screens, timed in a browser from the action to the frame that shows its result: on ten years of
+// 50,000 transactions, and on a household's 120 files. Run `npm run build`, then `npx node tests/bench/spending.ts`.
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium, type Locator, type Page } from 'playwright-core';
-import { packagePath } from '../../src/main/engine/lake/paths.ts';
-import { ACCOUNTS, exportOf, household } from '../spending/household.ts';
-import { browserPath } from '../support/app.ts';
-import { median, report, scratch, tarn, writeOld } from './support/measure.ts';
+import type { Locator, Page } from 'playwright-core';
+import { ACCOUNTS, type Entry, exportOf, household } from '../spending/household.ts';
+import { report, reportTurns, scratch, tarn, writeOld } from './support/measure.ts';
+import { clock, type Sight, timesOf, untilShown, withServedPage } from './support/served-page.ts';
 
-const lake = scratch('lake');
-const entries = household({ years: 10, appetite: 12.6 });
+const TURNS = 5;
+const CHARTS = { selector: '[aria-busy=false] [aria-hidden] svg:has(text)', count: 3 };
 
-function fillLake(): void {
+/** The years or months of some entries. */
+const periodsOf = (entries: Entry[], length: number) => [
+  ...new Set(entries.map(({ date }) => date.slice(0, length))),
+];
+
+function statement(lake: string, entries: Entry[], account: Entry['account'], period: string) {
+  const path = join(lake, 'pipelines/spending/transactions', account, `${period}.csv`);
+  return [path, exportOf(entries, account, (date) => date.startsWith(period))] as const;
+}
+
+function fillLake(lake: string, entries: Entry[], periods: string[]): void {
   tarn(lake, 'init');
-  for (const account of ACCOUNTS) {
-    for (const year of new Set(entries.map(({ date }) => date.slice(0, 4)))) {
-      const text = exportOf(entries, account, (date) => date.startsWith(year));
-      writeOld(join(lake, 'pipelines/spending/transactions', account, `${year}.csv`), text);
-    }
-  }
-  report(`First build of ${entries.length} transactions`, tarn(lake, 'run').ms);
+  for (const account of ACCOUNTS)
+    for (const period of periods) writeOld(...statement(lake, entries, account, period));
+  const { ms } = tarn(lake, 'run');
+  const rows = entries.filter(({ date }) => periods.some((period) => date.startsWith(period))).length;
+  report(`First build of ${rows} transactions in ${periods.length * ACCOUNTS.length} files`, ms);
 }
 
-/** Milliseconds from a click on `target` until the page has `count` matches of `selector`, and has painted them. */
-async function untilShown(page: Page, target: Locator, selector: string, count: number): Promise<number> {
-  await sleep(1000);
-  const watching = await page.evaluateHandle(
-    (wanted) => ({
-      shown: new Promise<number>((resolve) => {
-        const look = (start: number) =>
-          document.querySelectorAll(wanted.selector).length === wanted.count
-            ? setTimeout(() => resolve(performance.now() - start))
-            : requestAnimationFrame(() => look(start));
-        const begin = (event: Event) => requestAnimationFrame(() => look(event.timeStamp));
-        addEventListener('click', begin, { capture: true, once: true });
-      }),
-    }),
-    { selector, count },
-  );
-  await target.click();
-  return watching.evaluate(({ shown }) => shown);
-}
-
-async function measure(page: Page): Promise<void> {
+async function browse(page: Page): Promise<void> {
   const tab = (name: string) => page.getByRole('tab', { name, exact: true });
+  const click = (target: Locator, sight: Sight) =>
+    sleep(1000).then(() => untilShown(page, sight, () => target.click()));
   const openOverview = async () => {
     await tab('Runs').click();
-    return untilShown(page, tab('Spending'), '[aria-busy=false] [aria-hidden] svg:has(text)', 3);
+    return click(tab('Spending'), CHARTS);
   };
-  await page.getByRole('region', { name: 'Net' }).waitFor();
-  report('Overview of the last year', await median(5, openOverview));
+  await timesOf(page, CHARTS);
+  await reportTurns('Overview of the last year', TURNS, openOverview);
   await page.getByRole('button', { name: /Period$/ }).click();
   await page.getByRole('option', { name: 'All time' }).click();
-  report('Overview of all ten years', await median(5, openOverview), undefined, 'the goal is 300 ms');
+  await reportTurns('Overview of all ten years', TURNS, openOverview);
 
   await tab('Review').click();
-  const addRule = async () => {
+  await reportTurns('A new rule, until the list shows it', TURNS, async () => {
     await page.getByRole('button', { name: 'Category of Two Herons' }).click();
     await page.getByRole('option', { name: 'Eating out' }).click();
     await page.getByText(/^Changes [\d,]+ transactions/).waitFor();
     const apply = page.getByRole('button', { name: 'Apply rule' });
-    const taken = await untilShown(page, apply, 'table[aria-label=Merchants] tbody tr', 1);
+    const taken = await click(apply, { selector: 'table[aria-label=Merchants] tbody tr', count: 1 });
     await page.getByRole('button', { name: 'Undo' }).click();
     return taken;
-  };
-  report('A new rule, until the list shows it', await median(5, addRule), undefined, 'the goal is 1000 ms');
+  });
 }
 
-fillLake();
-const server = spawn(process.execPath, [packagePath('bin/tarn.js'), 'serve', '--port', '0', '--lake', lake]);
-const browser = await chromium.launch({ executablePath: browserPath, args: ['--disable-gpu'] });
-try {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, locale: 'en-US' });
-  await page.goto(/http:\S+/.exec(String(await once(server.stdout, 'data')))![0]);
-  await measure(page);
-} finally {
-  await browser.close();
-  server.kill();
-  await once(server, 'exit');
+async function tenYears(): Promise<void> {
+  const lake = scratch('ten-years');
+  const entries = household({ years: 10, appetite: 12.6 });
+  fillLake(lake, entries, periodsOf(entries, 4));
+  await withServedPage(lake, browse);
 }
+
+async function monthlyFiles(): Promise<void> {
+  const lake = scratch('household');
+  // Purchases are spread over the accounts, so that a month of each has some 150 rows.
+  const entries = household({ years: 4, appetite: 13.2 }).map((entry, index) =>
+    entry.kind === 'spending' ? { ...entry, account: ACCOUNTS[index % ACCOUNTS.length] } : entry,
+  );
+  const months = periodsOf(entries, 7);
+  const [held, further] = [months.slice(0, 40), months.slice(40)];
+  fillLake(lake, entries, held);
+
+  const start = (sight: Sight, route?: string) =>
+    withServedPage(
+      lake,
+      async (page, started) => {
+        const { painted } = await timesOf(page, sight);
+        return painted - started;
+      },
+      route,
+    );
+  await reportTurns('From `tarn serve` to the overview and its charts', 3, () => start(CHARTS));
+  const firstCell = { selector: '[row-index="0"] [col-id=":id"]' };
+  await reportTurns('From `tarn serve` to a table', 3, () =>
+    start(firstCell, '#/table?slug=spending&table=transactions'),
+  );
+
+  await withServedPage(lake, async (page) => {
+    await timesOf(page, CHARTS);
+    await sleep(2000);
+    await reportTurns('A further file, until the overview counts it', 7, async (turn) => {
+      await sleep(1500);
+      const selector = 'section[aria-label=Spending]';
+      const unlike = (await page.locator(selector).textContent())!;
+      const [path, text] = statement(lake, entries, ACCOUNTS[turn % 3], further[Math.floor(turn / 3)]);
+      let arrived = 0;
+      const { painted } = await timesOf(page, { selector, unlike }, () => {
+        arrived = clock();
+        writeFileSync(path, text);
+      });
+      return painted - arrived;
+    });
+  });
+}
+
+await tenYears();
+await monthlyFiles();

@@ -7,7 +7,7 @@ import type { Page } from 'playwright-core';
 import { outsideSql } from '../query/support/parquet.ts';
 import { mappedConfig } from '../support/configs.ts';
 import { configure, report, reportTurns, scratch, tarn } from './support/measure.ts';
-import { withServedPage } from './support/served-page.ts';
+import { untilShown, withServedPage } from './support/served-page.ts';
 
 const ROWS = 10_000_000;
 const COLUMNS = 'id int64, date date, description, merchant, amount decimal, category, year int64';
@@ -29,32 +29,15 @@ async function fillLake(): Promise<void> {
   tarn(lake, 'run');
 }
 
-/** Milliseconds from the last key or click of `act` until `row` shows an id that it did not show before. */
-async function untilShown(page: Page, row: number, act: () => Promise<unknown>): Promise<number> {
-  const watching = await page.evaluateHandle((index) => {
-    const id = () => document.querySelector(`[row-index="${index}"] [col-id=":id"]`)?.textContent;
-    const before = id();
-    let acted = 0;
-    for (const type of ['keydown', 'click'])
-      addEventListener(type, (event) => (acted = event.timeStamp), true);
-    const shown = new Promise<number>((resolve) => {
-      const look = () =>
-        id() && id() !== before ? resolve(performance.now() - acted) : requestAnimationFrame(look);
-      look();
-    });
-    return { shown };
-  }, row);
-  await act();
-  return watching.evaluate(({ shown }) => shown);
-}
-
 async function measure(page: Page): Promise<void> {
   await sleep(3000);
   const goTo = page.getByRole('textbox', { name: 'Go to row' });
   const search = page.getByRole('searchbox', { name: 'Search text' });
   const enter = () => page.keyboard.press('Enter');
   const timed = async (row: number, act: () => Promise<unknown>) => {
-    const taken = await untilShown(page, row, act);
+    const selector = `[row-index="${row}"] [col-id=":id"]`;
+    const [unlike] = await page.locator(selector).allTextContents();
+    const taken = await untilShown(page, { selector, unlike }, act);
     await sleep(1000);
     return taken;
   };
@@ -102,6 +85,9 @@ async function measure(page: Page): Promise<void> {
   await open();
   report('Search, 1 row in 5,000', await timed(0, () => search.fill('merchant 4321').then(enter)));
   report('Search, 1 row in 100,000', await timed(0, () => search.fill('ref 12345').then(enter)));
+  await open();
+  const nothing = { selector: 'main', text: 'No rows match' };
+  report('Search, no row at all', await untilShown(page, nothing, () => search.fill('zebra').then(enter)));
 }
 
 if (!existsSync(join(lake, 'warehouse/p/t'))) await fillLake();

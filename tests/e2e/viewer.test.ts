@@ -190,6 +190,18 @@ describe.skipIf(noBrowser)('the table viewer', () => {
     await page.keyboard.press('Control+End');
     await shows(cell(page, 1_999_999, 'part'), '1');
     await screenshot('viewer-last-row');
+
+    const sorted = Array.from({ length: 2_000_000 }, (_, row) => `r${row}`)
+      .sort()
+      .reverse();
+    await fromHeaderMenu(page, 'name', 'Sort descending');
+    await shows(cell(page, 0, 'name'), sorted[0]);
+    await page.getByRole('textbox', { name: 'Go to row' }).fill('700,000');
+    await page.keyboard.press('Enter');
+    await shows(cell(page, 699_999, 'name'), sorted[699_999]);
+    await cell(page, 699_999, 'name').hover();
+    await page.mouse.wheel(0, 28 * 50);
+    await shows(cell(page, 700_049, 'name'), sorted[700_049]);
   });
 });
 

@@ -58,9 +58,19 @@ test('any page of any view of a Hive folder holds the rows that sorting them in 
     fc.asyncProperty(views, async ({ filters, sort }) => {
       const view = { filters: filters.map(([filter]) => filter), sort };
       const expected = rows.filter((row) => filters.every(([, keeps]) => keeps(row))).sort(comparing(sort));
-      for (const from of [0, 9900, 49_900, expected.length - 150, expected.length + 20_000]) {
-        const { cells, places, total } = await folder.page(view, from);
-        const wanted = expected.slice(from, from + 200);
+      const starts = [
+        0,
+        990,
+        9900,
+        expected.length - 150,
+        expected.length - 20,
+        49_990,
+        expected.length + 20_000,
+      ];
+      // A screenful is read by itself until its window is there.
+      for (const [from, count] of starts.flatMap((start) => [30, 200, 30].map((size) => [start, size]))) {
+        const { cells, places, total } = await folder.page(view, from, count);
+        const wanted = expected.slice(from, from + count);
         expect(cells.map(([id]) => id)).toEqual(wanted.map(({ id }) => id));
         expect(places).toEqual(wanted.map(({ place }) => place));
         expect([null, expected.length]).toContain(total);
@@ -73,10 +83,27 @@ test('any page of any view of a Hive folder holds the rows that sorting them in 
       endOnFailure: true,
       examples: [
         [{ filters: [FILTERS[0]], sort: [] }],
+        [{ filters: [], sort: [{ column: 'score', descending: false }] }],
         [{ filters: [FILTERS[0]], sort: [{ column: 'score', descending: true }] }],
       ],
     },
   );
+});
+
+test('a filter that few rows pass finds them all, in a file and in a result', async () => {
+  const sql = 'SELECT i AS id, i % 99_999 AS rest FROM range(900_000) AS t(i)';
+  const file = await viewFile(await writeParquet(join(temporaryFolder(), 'sparse.parquet'), sql));
+  const filters = [{ column: 'rest', test: 'eq', values: ['2'] } as const];
+  const places = Array.from({ length: 9 }, (_, index) => index * 99_999 + 2).concat(899_993);
+  for (const source of [file, viewQuery(sql)]) {
+    expect(await source.page({ filters }, 0, 30)).toMatchObject({ places, total: 10 });
+    expect(await source.page({ filters }, 3, 4)).toMatchObject({ places: places.slice(3, 7), total: null });
+    const sort = [{ column: 'id', descending: true }];
+    expect(await source.page({ filters, sort }, 0, 30)).toMatchObject({
+      places: places.toReversed(),
+      total: 10,
+    });
+  }
 });
 
 test('columns named like those that DuckDB adds do not disturb the paging', async () => {

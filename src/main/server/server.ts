@@ -7,7 +7,7 @@ import { ProblemError, toProblem } from '../../shared/problem.ts';
 import { packagePath } from '../engine/lake/paths.ts';
 import type { Service } from '../service/service.ts';
 import { TemporaryFiles } from '../service/temporary-files.ts';
-import { findRefusal } from './access.ts';
+import { findRefusal, isAsset } from './access.ts';
 import { apiRoutes } from './routes.ts';
 import { SECURITY_HEADERS } from './security-headers.ts';
 
@@ -36,6 +36,8 @@ export async function startServer(service: Service, port: number): Promise<AppSe
     const url = new URL(request.url ?? '/', `http://${LOOPBACK}`);
     const refusal = findRefusal(request, url, token);
     if (refusal) return sendText(response, refusal.status, refusal.text);
+    // Their names change with their content.
+    if (isAsset(url)) response.setHeader('Cache-Control', 'private, max-age=31536000, immutable');
     const route = routes[`${request.method} ${url.pathname}`];
     return route ? route(request, response, url.searchParams) : serveRenderer(request, response);
   }

@@ -2,9 +2,12 @@ import { quoteText } from '../compile/quote.ts';
 import type { Duck } from '../duck.ts';
 import { originsPath, emptySql, partPath, partsScan, tableDir } from '../write/table-files.ts';
 import type { Manifest } from '../write/manifest.ts';
-import { keptRowset, type OpenRowset, type Rowset } from './rowset.ts';
+import { keptRowset, type OpenRowset, type Rowset, spanOf } from './rowset.ts';
 import { Sandbox } from './sandbox.ts';
 import { describeColumns, slot, slots } from './selection.ts';
+
+/** More scattered rows than this leave hardly a row group unread. */
+const MOST_PICKED = 100;
 
 /** Parquet files that are read as one table. */
 export interface FileSet {
@@ -79,5 +82,19 @@ async function scannedRowset(db: Duck, { files, scan, names }: FileSet): Promise
           ];
     return stretches.map((stretch) => `${sql} WHERE ${stretch}`).join(' UNION ALL ');
   }
-  return { columns, rows, sql, range };
+
+  function around(places: readonly number[]): string {
+    if (places.length === 0 || places.length > MOST_PICKED) return range(...spanOf(places));
+    const byFile = Map.groupBy(
+      places.map((place) => locateRow(files, place)!),
+      ({ index }) => index,
+    );
+    return [...byFile]
+      .map(
+        ([file, picked]) =>
+          `${sql} WHERE file = ${file} AND file_row IN (${picked.map(({ row }) => row).join(', ')})`,
+      )
+      .join(' UNION ALL ');
+  }
+  return { columns, rows, sql, range, around };
 }

@@ -11,6 +11,8 @@ export interface Rowset {
   sql: string;
   /** The same query of some rows only, which reads no others. */
   range(from: number, count: number): string;
+  /** The same query of the rows at some places and of others near them, which reads as few as it can. */
+  around(places: readonly number[]): string;
 }
 
 /** A rowset and the database that it lives in, which its holder has to close. */
@@ -22,7 +24,14 @@ export interface OpenRowset extends Rowset {
 export async function keptRowset(db: Duck, table: string, rows: number): Promise<Rowset> {
   const columns = await describeColumns(db, table);
   const sql = `SELECT *, rowid AS place FROM ${table} AS kept(${slots(columns)})`;
-  return { columns, rows, sql, range: (from, count) => `${sql} WHERE ${rowidRange(from, count)}` };
+  const range = (from: number, count: number) => `${sql} WHERE ${rowidRange(from, count)}`;
+  return { columns, rows, sql, range, around: (places) => range(...spanOf(places)) };
+}
+
+/** The first of some places, and how many rows there are from it to the last. */
+export function spanOf(places: readonly number[]): [from: number, count: number] {
+  const sorted = places.toSorted((a, b) => a - b);
+  return sorted.length > 0 ? [sorted[0]!, sorted.at(-1)! - sorted[0]! + 1] : [0, 0];
 }
 
 export const rowidRange = (from: number, count: number) => `rowid >= ${from} AND rowid < ${from + count}`;

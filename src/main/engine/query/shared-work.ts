@@ -40,6 +40,11 @@ export class SharedWork<Value> {
     }
   }
 
+  /** Whether the value can be had without waiting. */
+  has(key: string): boolean {
+    return this.#entries.get(key)?.isMade ?? false;
+  }
+
   /** Disposes of every value that is not in use, and waits for that. */
   async clear(): Promise<void> {
     this.#trim(0);

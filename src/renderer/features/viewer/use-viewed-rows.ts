@@ -1,10 +1,11 @@
-import { useEffect, useMemo, useReducer, useState } from 'react';
+import { useEffect, useMemo, useReducer, useRef, useState } from 'react';
 import type { RowsPage, Totals } from '../../../shared/api/viewer.ts';
 import { type Problem, toProblem } from '../../../shared/problem.ts';
 import type { RowSource, View } from '../../../shared/view.ts';
 import { call } from '../../api/client.ts';
 import { useEvent } from '../../api/use-event.ts';
 import { gridRows, PAGE_ROWS, type RowFeed } from './grid/rows.ts';
+import { ROW_HEIGHT } from './grid/theme.ts';
 
 /** Totals take every core, so on a large source they wait this long for the first rows to be drawn. */
 const DRAWING_MS = 200;
@@ -22,14 +23,21 @@ export interface Viewed {
 }
 
 function feedOf(source: RowSource, view: View, page: RowsPage): RowFeed {
+  const first = gridRows(page);
   return {
     key: JSON.stringify([view, page.columns]),
     columns: page.columns,
-    first: gridRows(page),
+    first,
     read: async (from, count, signal) =>
-      gridRows(await call('viewer.rows', { source, view, from, count }, signal)),
+      from + count <= first.length || first.length === page.total
+        ? first.slice(from, from + count)
+        : gridRows(await call('viewer.rows', { source, view, from, count }, signal)),
   };
 }
+
+/** Each row of a sorted or filtered view may be in a part of the files of its own, so it starts with a screenful. */
+const firstCount = ({ sort, filters, search }: View) =>
+  sort.length > 0 || filters.length > 0 || search ? Math.ceil(innerHeight / ROW_HEIGHT) : PAGE_ROWS;
 
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -48,6 +56,7 @@ export function useViewedRows(source: RowSource, view: View) {
   const [round, reload] = useReducer((count: number) => count + 1, 0);
   const request = useMemo(() => ({ source, view, round }), [source, view, round]);
   const [answer, setAnswer] = useState<Answer>({});
+  const summed = useRef<typeof request & { key: string; totals: Totals }>(undefined);
 
   useEvent('tables.changed', ({ slug, tables }) => {
     if (source.kind === 'table' && source.slug === slug && tables.includes(source.table)) reload();
@@ -59,7 +68,7 @@ export function useViewedRows(source: RowSource, view: View) {
     const { signal } = controller;
     const asked = { source: request.source, view: request.view };
     async function load() {
-      const page = await call('viewer.rows', { ...asked, from: 0, count: PAGE_ROWS }, signal);
+      const page = await call('viewer.rows', { ...asked, from: 0, count: firstCount(asked.view) }, signal);
       const viewed = { ...asked, page, feed: feedOf(asked.source, asked.view, page) };
       setAnswer(({ viewed: before, totals }) => ({
         request,
@@ -68,7 +77,16 @@ export function useViewedRows(source: RowSource, view: View) {
       }));
       const isLarge = page.sourceRows > LARGE_ROWS;
       if (isLarge) await pause(DRAWING_MS);
-      setAnswer({ request, viewed, totals: await call('viewer.totals', asked, signal) });
+      const key = totalsKey(viewed);
+      if (
+        summed.current?.key !== key ||
+        summed.current.source !== request.source ||
+        summed.current.round !== request.round
+      ) {
+        summed.current = { ...request, key, totals: await call('viewer.totals', asked, signal) };
+      }
+      signal.throwIfAborted();
+      setAnswer({ request, viewed, totals: summed.current.totals });
       if (isLarge) await pause(SETTLED_MS).then(() => call('viewer.prepare', asked, signal));
     }
     load().catch((error: unknown) => {

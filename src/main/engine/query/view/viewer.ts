@@ -14,8 +14,10 @@ export interface Kept {
 
 type Groups = Kept & Pick<Resolved, 'adds'>;
 
-/** How many of each are kept. An order has a number for every row; a window has some thousands of rows. */
-const CAPACITY = { groups: 3, orders: 2, windows: 12 };
+/** How many of each are kept. An order has a number for every row; its ends and a window have some thousands. */
+const CAPACITY = { groups: 3, orders: 2, ends: 4, windows: 16 };
+
+type KeptKind = 'orders' | 'ends' | 'windows';
 
 /** A view as SQL over a rowset, which under a grouping is the groups. */
 export interface Resolved {
@@ -43,7 +45,7 @@ function resolved(rowset: Rowset, condition: string | undefined, sort: View['sor
 export class Viewer {
   readonly source: OpenRowset;
   readonly #groups: SharedWork<Groups>;
-  readonly #tables: Record<'orders' | 'windows', SharedWork<Kept>>;
+  readonly #tables: Record<KeptKind, SharedWork<Kept>>;
   #tablesNamed = 0;
 
   constructor(source: OpenRowset) {
@@ -53,6 +55,7 @@ export class Viewer {
     this.#groups = new SharedWork<Groups>(CAPACITY.groups, drop);
     this.#tables = {
       orders: new SharedWork(CAPACITY.orders, drop),
+      ends: new SharedWork(CAPACITY.ends, drop),
       windows: new SharedWork(CAPACITY.windows, drop),
     };
   }
@@ -86,13 +89,17 @@ export class Viewer {
 
   /** Lends the table kept under `key`, which `make` makes with `keep` if there is none. */
   withKept<T>(
-    kind: 'orders' | 'windows',
+    kind: KeptKind,
     key: string,
     signal: AbortSignal,
     make: (signal: AbortSignal) => Promise<Kept>,
     work: (kept: Kept) => Promise<T>,
   ): Promise<T> {
     return this.#tables[kind].use(key, signal, make, work);
+  }
+
+  hasKept(kind: KeptKind, key: string): boolean {
+    return this.#tables[kind].has(key);
   }
 
   async keep(db: Duck, query: string): Promise<Kept> {

@@ -2,6 +2,7 @@ import {
   type CellContextMenuEvent,
   CellStyleModule,
   type ColumnResizedEvent,
+  EventApiModule,
   type GridApi,
   InfiniteRowModelModule,
   PinnedRowModule,
@@ -45,6 +46,7 @@ import { useTrueWheel } from './use-true-wheel.ts';
 const MODULES = [
   InfiniteRowModelModule,
   CellStyleModule,
+  EventApiModule,
   PinnedRowModule,
   RenderApiModule,
   RowApiModule,

@@ -2,13 +2,14 @@ import type { GridApi, IDatasource, IGetRowsParams } from 'ag-grid-community';
 import { useEffect, useState } from 'react';
 import { toProblem } from '../../../../shared/problem.ts';
 import { toast } from '../../../ui/toast.tsx';
+import { rowsInSight } from './rows-in-sight.ts';
 import type { GridRow, RowFeed } from './rows.ts';
 
 async function answer(request: IGetRowsParams, feed: RowFeed, signal: AbortSignal): Promise<void> {
   const { startRow, endRow } = request;
   try {
     const count = endRow - startRow;
-    const rows = startRow === 0 ? feed.first.slice(0, count) : await feed.read(startRow, count, signal);
+    const rows = await feed.read(startRow, count, signal);
     const isLast = rows.length > 0 && rows.length < count;
     request.successCallback(rows, isLast ? startRow + rows.length : undefined);
   } catch (error) {
@@ -21,9 +22,12 @@ async function answer(request: IGetRowsParams, feed: RowFeed, signal: AbortSigna
 function datasourceOf(first: RowFeed) {
   const controller = new AbortController();
   let feed = first;
+  const fillSight = rowsInSight(() => feed, controller.signal);
   return {
     key: first.key,
-    getRows: (request: IGetRowsParams) => void answer(request, feed, controller.signal),
+    fillSight,
+    getRows: (request: IGetRowsParams<GridRow>) =>
+      void fillSight(request.api).then(() => answer(request, feed, controller.signal)),
     destroy: () => controller.abort(),
     /** Tells whether the rows are newer than those that it had. */
     follow(next: RowFeed): boolean {
@@ -49,9 +53,17 @@ export function useRowFeed(
   useEffect(() => api?.ensureIndexVisible(0), [api, feed.key]);
   useEffect(() => {
     if (!api) return;
-    if (total !== null) api.setRowCount(total, true);
+    api.setRowCount(total ?? Math.max(api.getDisplayedRowCount(), feed.first.length), total !== null);
     if (datasource.follow(feed)) api.refreshInfiniteCache();
   }, [api, datasource, feed, total]);
+  useEffect(() => {
+    if (!api) return undefined;
+    const fill = () => void datasource.fillSight(api);
+    api.addEventListener('viewportChanged', fill);
+    return () => {
+      if (!api.isDestroyed()) api.removeEventListener('viewportChanged', fill);
+    };
+  }, [api, datasource]);
 
   return datasource;
 }
