@@ -84,7 +84,8 @@ test.each([
   ['12,34', '.', null],
   ['1,2,3', ',', null],
   ['about 5', '.', null],
-  ['--5', '.', null],
+  ['--5', '.', '5.00'],
+  ['-5-', '.', null],
 ])('%s with the mark %s is %s', (text, mark, expected) => {
   const amount = scanAmount(text);
   const money = amount && toMoney(amount, mark);

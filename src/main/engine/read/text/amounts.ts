@@ -52,7 +52,8 @@ function written(digits: string, marks: Marks): WrittenAmount | null {
 }
 
 const readMarks = memoize((around): Marks | null => {
-  const signs = around.match(/[-+]/g) ?? [];
+  // A bank that negates by writing a minus in front gives its credits two.
+  const signs = around.replace(/^--/, '+').match(/[-+]/g) ?? [];
   if (signs.length > 1 || around.includes('(') !== around.includes(')')) return null;
   const bracketed = /\([^)]*\|.*\)/.test(around);
   const marks: Marks = {

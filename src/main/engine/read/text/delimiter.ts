@@ -1,6 +1,6 @@
 import { SEPARATOR_LINE, splitLines } from './records.ts';
 
-const CANDIDATES = ['\t', ';', '|', ','];
+const CANDIDATES = ['\t', ';', '|', ',', '~'];
 const SAMPLE_CHARACTERS = 16_384;
 
 /** A quoted cell. What it holds says nothing about the separator. */

@@ -1,16 +1,21 @@
 import type { Sign } from '../../../../../shared/bank-reading.ts';
 import { scanAmount } from '../../text/amounts.ts';
 import { fold } from '../../text/fold.ts';
+import { isNonZero } from '../roles/plan.ts';
 import { type Chain, holds } from '../rows/balances.ts';
 import { type Entry, type RowReader, wordsOf } from '../rows/entries.ts';
 import type { Clues } from '../table/clues.ts';
-import { quoteColumn, withRole } from '../table/columns.ts';
+import { type Column, quoteColumn, withRole } from '../table/columns.ts';
 import { cellAt } from '../table/grid.ts';
 import { count } from '../tally.ts';
 import { wordDirection } from '../words/directions.ts';
+import { mayName } from '../words/header-roles.ts';
 import { headerWords, phrases } from '../words/vocabulary.ts';
 
 const SAMPLE_ROWS = 20;
+
+/** Sixteen digits with the middle ones masked. */
+const CARD_NUMBER = /^(?:[3-6]\d{3}[- ]?[\d*x•.]{2}|[*x•]{4}[- ][*x•]{2})[*x•.]{2}[- ]?[*x•.]{4}[- ]?\d{4}$/i;
 
 /** What a table says about its sign convention, with the amounts as they are written. */
 export interface SignClues {
@@ -20,8 +25,12 @@ export interface SignClues {
   fits: Record<Sign, { moneyIn: number; moneyOut: number }>;
   /** Rows such as `Payment, thank you`. They pay off a card, but the account that pays shows the same words. */
   cardPayments: { positive: number; negative: number };
-  /** Negative rows such as `Online payment`, which name nobody who was paid. */
-  barePayments: number;
+  /** Rows such as `Online payment`, which name nobody who was paid. */
+  barePayments: { positive: number; negative: number };
+  /** Rows that name a kind of shop, or a well-known one. Few of those are refunds. */
+  shops: { positive: number; negative: number };
+  /** How many different texts the positive rows have. Savings have few sources, and a card has many shops. */
+  positiveTexts: number;
   /** Whether a running balance moves with the amounts or against them. */
   balance: 'with' | 'against' | undefined;
   /** Why the file may be a card's. */
@@ -39,17 +48,27 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
   const rows = sample.map(({ entry }) => entry);
   const fits = { 'out-negative': { moneyIn: 0, moneyOut: 0 }, 'out-positive': { moneyIn: 0, moneyOut: 0 } };
   const cardPayments = { positive: 0, negative: 0 };
-  let barePayments = 0;
+  const shops = { positive: 0, negative: 0 };
+  const positiveTexts = new Set<string>();
+  const barePayments = { positive: 0, negative: 0 };
   const kinds = withRole(reader.clues.columns, 'type');
+  const sides = withRole(reader.clues.columns, 'debit', 'credit').filter(
+    ({ exact, filled }) => exact && filled < 1,
+  );
   for (const { entry, weight } of sample) {
     const { row, amount } = entry;
+    const side = amount > 0n ? 'positive' : 'negative';
     const text = fold([...wordsOf(row, reader), ...kinds.map(({ number }) => cellAt(row, number))].join(' '));
     if (phrases('card_payment').findIn(text)) {
-      cardPayments[amount > 0n ? 'positive' : 'negative'] += weight;
+      cardPayments[side] += weight;
       continue;
     }
-    if (amount < 0n && isBarePayment(text)) barePayments += weight;
-    const direction = phrases('any_payment').findIn(text) ? null : wordDirection(text);
+    if (isBarePayment(text)) barePayments[side] += weight;
+    const [stated] = sides.filter((column) => isNonZero(row, column));
+    const worded = phrases('any_payment').findIn(text) ? null : wordDirection(text);
+    const direction = stated ? (stated.role === 'debit' ? -1 : 1) : worded;
+    if (direction !== 1 && phrases('shop').findIn(text)) shops[side] += weight;
+    if (direction !== 1 && amount > 0n) positiveTexts.add(text.replaceAll(/[\d ]/g, ''));
     const fitting = fits[direction === (amount > 0n ? 1 : -1) ? 'out-negative' : 'out-positive'];
     if (direction) fitting[direction > 0 ? 'moneyIn' : 'moneyOut'] += weight;
   }
@@ -63,6 +82,8 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
     fits,
     cardPayments,
     barePayments,
+    shops,
+    positiveTexts: positiveTexts.size,
     balance,
     card:
       signOfCard(reader.clues) ??
@@ -87,16 +108,21 @@ function sampleOf(entries: Entry[]): { entry: Entry; weight: number }[] {
 
 function signOfCard({ columns, fileName, titles }: Clues): string | undefined {
   const isBrand = (value: string) => phrases('card_brand').has(fold(value));
+  const namesCards = ({ role, header, values }: Column) =>
+    role === 'card' ||
+    values.every((value) => CARD_NUMBER.test(value) || (mayName(header, ['card']) && /\d{4}$/.test(value)));
   const column =
-    withRole(columns, 'card').find(({ filled }) => filled > 0.6) ??
+    columns.find((each) => each.filled > 0.6 && namesCards(each)) ??
     columns.find(
       ({ shape, distinct, values }) =>
         shape === 'text' && distinct < 5 && count(values, isBrand) * 2 > values.length,
     );
   if (column) return `it has ${quoteColumn(columns, column.number)}`;
-  const texts = [fileName, ...titles.flatMap((row) => row.cells)].map(fold);
-  const named = texts.some(
-    (text) => phrases('card_title').findIn(text) || phrases('card_brand').findIn(text),
+  const named = [fileName, ...titles.flatMap((row) => row.cells)].some(
+    (text) =>
+      CARD_NUMBER.test(text) ||
+      phrases('card_title').findIn(fold(text)) ||
+      phrases('card_brand').findIn(fold(text)),
   );
   return named ? 'its name or title says so' : undefined;
 }

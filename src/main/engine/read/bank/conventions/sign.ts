@@ -27,14 +27,18 @@ export function decideSign(entries: readonly Entry[], reader: RowReader, chains:
   const rows = entries.filter(({ fate, amount }) => fate === 'transaction' && amount !== 0n);
   if (rows.length === 0 || statesDirection(reader)) return { value: 'out-negative', basis: 'habit' };
   const signs = gatherSignClues(rows, reader, chains);
-  const own = signs.negative > signs.positive ? whenMostlyNegative(signs) : whenMostlyPositive(signs);
+  const own =
+    whenWordsAgree(signs) ??
+    (signs.negative > signs.positive ? whenMostlyNegative(signs) : whenMostlyPositive(signs));
   if (own?.basis === 'proof') return own.value === (clues.known?.sign ?? own.value) ? own : OPEN;
   if (clues.known?.sign) return decided(clues.known.sign, 'habit', `${clues.known.bank} writes it so`);
   // An account and a card may share a plain header, so other files count only if these rows do not speak against them.
   const settled = fromSiblings(clues, 'sign');
   const contrary = isLopsided(signs) && (settled === 'out-negative') === signs.positive > signs.negative;
   if (settled && !contrary) return decided(settled, 'habit', 'other files of this layout have it so');
-  return own ?? OPEN;
+  // Under names that are not known, money in may as well stand before money out.
+  const unknownPair = !reader.roles.amount && clues.table.headers.length > 0 && !signs.balance;
+  return unknownPair && own?.basis === 'habit' ? OPEN : (own ?? OPEN);
 }
 
 /** Named debit and credit columns, and flags, leave nothing to decide. */
@@ -44,7 +48,12 @@ function statesDirection({ roles, clues, amounts }: RowReader): boolean {
     return roles.direction === roles.balance || !isDoubtfulPair(column(roles.direction)?.values ?? []);
   if (roles.amount) return amounts.flagged;
   const chosen = clues.choices.columns?.debit ?? clues.choices.columns?.credit;
-  return Boolean(chosen) || [roles.debit, roles.credit].some((side) => column(side)?.role);
+  return (
+    Boolean(chosen) ||
+    [roles.debit, roles.credit].some((side) =>
+      ['debit', 'credit', 'payment'].includes(column(side)?.role ?? ''),
+    )
+  );
 }
 
 function isLopsided({ positive, negative }: SignClues): boolean {
@@ -55,13 +64,25 @@ function votes({ fits }: SignClues, sign: Sign): number {
   return fits[sign].moneyIn + fits[sign].moneyOut;
 }
 
+/** Most rows say which way they go, some each way, and none against the rest. */
+function whenWordsAgree(signs: SignClues): Decision<Sign> | undefined {
+  const rows = signs.positive + signs.negative;
+  const all = votes(signs, 'out-negative') + votes(signs, 'out-positive');
+  const agreed = OPEN.rivals!.find((sign) => {
+    const { moneyIn, moneyOut } = signs.fits[sign];
+    return moneyIn > 0 && moneyOut > 0 && moneyIn + moneyOut === all && all > 2 && all * 3 >= rows * 2;
+  });
+  return agreed && decided(agreed, 'proof', WORDS_FIT);
+}
+
 /** This is the usual account. It is in doubt only if the negative rows may all be payments and refunds to a card. */
 function whenMostlyNegative(signs: SignClues): Decision<Sign> | undefined {
   const { negative, positive, cardPayments, card, fits } = signs;
   const [usual, flipped] = [votes(signs, 'out-negative'), votes(signs, 'out-positive')];
-  if (card && cardPayments.negative > cardPayments.positive && usual < negative / 2) return undefined;
+  const mayBeCard = card ? usual < negative / 2 : usual === 0 && positive > 1 && negative <= 3 * positive;
+  if (mayBeCard && cardPayments.negative > cardPayments.positive) return undefined;
   if (cardPayments.positive > 0 || usual > 2 * flipped) return decided('out-negative', 'proof', WORDS_FIT);
-  const paidIn = cardPayments.negative + signs.barePayments + fits['out-positive'].moneyIn;
+  const paidIn = cardPayments.negative + signs.barePayments.negative + fits['out-positive'].moneyIn;
   if ((card || cardPayments.negative > 0 || positive === 0) && Math.round(paidIn) >= negative)
     return undefined;
   if (card && (negative < 2 || (flipped > usual && !isLopsided(signs)))) return undefined;
@@ -83,10 +104,25 @@ function whenMostlyPositive(signs: SignClues): Decision<Sign> | undefined {
     return positive > negative || card ? decided('out-positive', 'proof', payment) : undefined;
   }
   if (signs.cardRowsNegative) return decided('out-negative', 'habit', 'the purchases by card are');
+  const { shops, barePayments } = signs;
+  if (card && barePayments.positive > barePayments.negative && positive <= 3 * negative) return undefined;
+  if (
+    shops.positive > Math.max(1, shops.negative) &&
+    shops.positive * 4 >= positive &&
+    income * 3 < positive
+  ) {
+    // A supplier's account is paid by shops too, but it has many bills of its own.
+    const isCard = card ? isLopsided(signs) : negative > 0 && positive >= 3 * negative && !signs.explicitPlus;
+    if (isCard) return decided('out-positive', 'habit', 'most amounts are, and they name shops');
+    if (!card && flipped === 0) return undefined;
+  }
   // One `credit` or `interest` among many purchases does not make a card an account.
   const vouched =
     income * 2 > positive ||
-    (!card && (balance === 'with' || even || (negative > 0 && income * 3 >= positive)));
+    (!card &&
+      ((balance === 'with' && (signs.positiveTexts <= 3 || income * 4 > positive)) ||
+        even ||
+        (negative > 0 && income * 3 >= positive)));
   if (usual + cardPayments.positive > 2 * flipped && vouched)
     return decided('out-negative', 'proof', WORDS_FIT);
   const { moneyIn, moneyOut } = fits['out-positive'];
@@ -100,6 +136,8 @@ function whenMostlyPositive(signs: SignClues): Decision<Sign> | undefined {
       : undefined;
   }
   if (flipped > usual) return undefined;
+  // A card's debt also rises with its positive amounts.
+  if (signs.positiveTexts > 3 && !even && income === 0 && !signs.explicitPlus) return undefined;
   if (balance === 'with') return decided('out-negative', 'habit', 'the balance moves with the amounts');
   return even || signs.explicitPlus ? decided('out-negative', 'habit', 'nothing suggests a card') : undefined;
 }

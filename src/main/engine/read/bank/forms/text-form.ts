@@ -6,7 +6,7 @@ const HEAD_CHARACTERS = 2048;
 
 /** The rows of a delimited text, and the separator that they were cut by. */
 export function readDelimited(text: string, given: string | undefined): { rows: Row[]; delimiter: string } {
-  const content = unwrap(text);
+  const content = unwrap(text).replaceAll('~|~', '|');
   const delimiter = given ?? findDelimiter(content);
   const rows = readRecords(content, delimiter);
   for (const { cells } of rows) {

@@ -46,7 +46,8 @@ export function findDescription(free: Column[]): ColumnRoles {
 function tellingColumns(free: Column[], hasParty: boolean): Column[] {
   const named = withRole(free, 'description', 'counterparty', 'payer', 'payee').filter(isWords);
   const variety = Math.max(0, ...named.map(varietyOf));
-  const others = free.filter((column) => (!column.role || column.role === 'type') && isWords(column));
+  const isUnknown = ({ role, exact }: Column) => !role || role === 'type' || (role === 'ignore' && !exact);
+  const others = free.filter((column) => isUnknown(column) && isWords(column));
   const telling = others.filter((column) => {
     const { role, header, distinct, filled, values } = column;
     if (header === '') return distinct > 1 || filled < 0.9 || values.length === 1;

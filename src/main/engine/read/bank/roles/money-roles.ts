@@ -48,7 +48,11 @@ export function findMoneyRoles(clues: Clues, mark: DecimalMark, { rows, trend }:
   // With no values to go by, a header that has several meanings may have been given another.
   const named = clues.columns.find(({ header }) => mayName(header, MONEY_ROLES));
   if (named && plans.length === 0 && clues.table.data.length === 0) return { amount: named.number };
-  const balance = best(withRole(clues.columns, 'balance'), ({ exact, filled }) => Number(exact) + filled);
+  // The statement's opening or closing balance may be repeated on every row.
+  const running = withRole(clues.columns, 'balance').filter(
+    ({ distinct, values }) => distinct > 1 || values.length < 3,
+  );
+  const balance = best(running, ({ exact, filled }) => Number(exact) + filled);
   return { ...mostLikely(plans, clues, mark, sample), ...(balance && { balance: balance.number }) };
 }
 

@@ -1,9 +1,9 @@
 import { scanAmount } from '../../text/amounts.ts';
 import { currencyIn, currencyOf } from '../../text/currencies.ts';
 import { type Column, withRole } from '../table/columns.ts';
-import { cellAt, type Row } from '../table/grid.ts';
+import type { Row } from '../table/grid.ts';
 import { count } from '../tally.ts';
-import { areExclusive, hasMinus, isNonZero, type Plan, RANK, singleColumn } from './plan.ts';
+import { areExclusive, digitsAt, hasMinus, isNonZero, type Plan, RANK, singleColumn } from './plan.ts';
 
 /** The plans that the headers suggest. */
 export function namedPlans(columns: Column[], rows: Row[]): Plan[] {
@@ -11,7 +11,21 @@ export function namedPlans(columns: Column[], rows: Row[]): Plan[] {
   return [
     ...amounts.map((amount) => namedAmount(amount, amounts, columns, rows)),
     ...namedPairs(columns, rows),
+    ...amounts.flatMap((amount, index) => splitAmount(amount, amounts[index + 1], rows) ?? []),
   ];
+}
+
+/** Two neighbouring amounts that share the rows between them are money out and in, in words that are not known. */
+function splitAmount(first: Column, second: Column | undefined, rows: Row[]): Plan | undefined {
+  if (second?.number !== first.number + 1 || currencyIn(first.header) !== currencyIn(second.header))
+    return undefined;
+  const isUsed = (column: Column) => rows.some((row) => isNonZero(row, column));
+  if (first.exact || second.exact || !isUsed(first) || !isUsed(second) || !areExclusive(first, second, rows))
+    return undefined;
+  return {
+    roles: { debit: first.number, credit: second.number },
+    rank: RANK.billed + 1 - first.number / 100,
+  };
 }
 
 function namedAmount(column: Column, amounts: Column[], columns: Column[], rows: Row[]): Plan {
@@ -36,10 +50,9 @@ function kindOf(amount: Column, columns: Column[], rows: Row[]): number {
 /** Some banks print the signed amount and repeat it in columns for money in and out. */
 function sameAsPair(amount: Column, columns: Column[], rows: Row[]): boolean {
   const sides = withRole(columns, 'debit', 'credit');
-  const digits = (row: Row, { number }: Column) => scanAmount(cellAt(row, number))?.digits;
   return (
     sides.length > 0 &&
-    rows.slice(0, 200).every((row) => sides.some((side) => digits(row, side) === digits(row, amount)))
+    rows.slice(0, 200).every((row) => sides.some((side) => digitsAt(row, side) === digitsAt(row, amount)))
   );
 }
 
@@ -92,6 +105,9 @@ function oneSide(side: Column, isDebit: boolean, columns: Column[], rows: Row[])
       (!other.role || other.role === 'amount') &&
       areExclusive(side, other, rows),
   );
+  // One word of a longer header is too little to say that all of a file's money went one way.
+  if (!partner && !side.exact && !isDebit)
+    return { roles: singleColumn(side, columns, rows), rank: RANK.oneSide };
   const [debit, credit] = isDebit ? [side, partner] : [partner, side];
   return {
     roles: { ...(debit && { debit: debit.number }), ...(credit && { credit: credit.number }) },

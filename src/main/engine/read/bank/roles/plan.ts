@@ -19,10 +19,13 @@ const MOST_KINDS = 20;
 
 export const isNonZero = (row: Row, { number }: Column) => /[1-9１-９]/.test(cellAt(row, number));
 
+export const digitsAt = (row: Row, { number }: Column) => scanAmount(cellAt(row, number))?.digits;
+
 export const hasMinus = ({ values }: Column) => values.some((value) => scanAmount(value)?.sign === '-');
 
-/** Whether nearly every row has money in just one of the two. */
+/** Whether nearly every row has money in just one of the two, and none has the same in both. */
 export function areExclusive(a: Column, b: Column, rows: Row[]): boolean {
+  if (rows.some((row) => isNonZero(row, a) && digitsAt(row, a) === digitsAt(row, b))) return false;
   return count(rows, (row) => isNonZero(row, a) !== isNonZero(row, b)) >= rows.length * 0.9;
 }
 

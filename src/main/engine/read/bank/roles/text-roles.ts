@@ -1,4 +1,5 @@
 import type { ColumnRoles } from '../../../../../shared/bank-reading.ts';
+import { daysBetween, scanDate } from '../../text/dates.ts';
 import { fold } from '../../text/fold.ts';
 import type { Clues } from '../table/clues.ts';
 import { type Column, withRole } from '../table/columns.ts';
@@ -12,13 +13,21 @@ import { findDescription, wordsAsBefore } from './description-columns.ts';
 
 const ACCOUNT_NUMBER = /^[A-Z]{0,2}\d[-\dA-Z*. ]{6,}$/;
 const MOST_ACCOUNTS = 20;
+const LONGEST_LAG_DAYS = 20;
 
 /** The columns that date a transaction, best first. */
 export function findDateColumns({ columns, table }: Clues): Column[] {
   const awaitsDates = ({ shape, role }: Column) =>
     table.data.length === 0 && shape === 'empty' && DATE_ROLES.includes(role!);
-  return columns
-    .filter((column) => (column.shape === 'date' && column.role !== 'other_date') || awaitsDates(column))
+  const dates = columns.filter(
+    (column) => (column.shape === 'date' && column.role !== 'other_date') || awaitsDates(column),
+  );
+  // A date that is the same on every row is the statement's own, such as the start of its period.
+  const anyVaries = dates.some(({ distinct }) => distinct > 2);
+  return dates
+    .filter(
+      ({ header, exact, distinct, filled }) => !header || exact || distinct > 1 || filled < 1 || !anyVaries,
+    )
     .sort((a, b) => datePlace(a) - datePlace(b));
 }
 
@@ -30,9 +39,28 @@ function datePlace({ role, exact, filled }: Column): number {
 }
 
 export function findDateRoles(clues: Clues): ColumnRoles {
-  const [date, booking] = findDateColumns(clues);
-  if (!date) throw notAStatement('no column holds dates');
+  const [first, ...others] = findDateColumns(clues);
+  if (!first) throw notAStatement('no column holds dates');
+  const mayBePurchase = ({ role, exact }: Column) =>
+    role !== 'value_date' && (role === first.role || !role || !exact);
+  const isSure = first.exact && (first.role === 'purchase_date' || first.role === 'date');
+  const earlier = isSure
+    ? undefined
+    : others.find((other) => mayBePurchase(other) && precedes(other, first, clues));
+  const [date, booking] = earlier ? [earlier, first] : [first, others[0]];
   return { date: date.number, ...(booking && { booking_date: booking.number }) };
+}
+
+/** A purchase is booked on its day or soon after, so of two unnamed dates it is the one that is never later. */
+function precedes(early: Column, late: Column, { table }: Clues): boolean {
+  const pairs = table.data.map((row) => [early, late].map(({ number }) => scanDate(cellAt(row, number))));
+  return (['dmy', 'mdy', 'ymd'] as const).some((order) => {
+    const lags = pairs.flatMap(([from, to]) =>
+      from?.[order] && to?.[order] ? daysBetween(from[order], to[order]) : [],
+    );
+    const isSoon = lags.every((lag) => lag >= 0 && lag <= LONGEST_LAG_DAYS);
+    return isSoon && lags.some(Boolean) && lags.length >= pairs.length * 0.8;
+  });
 }
 
 export function findStatusColumn(columns: Column[]): number | undefined {

@@ -98,7 +98,13 @@ export function chainOf({ entries, titles }: AccountRows, sign: bigint, { mark, 
     for (const edge of ['opening', 'closing'] as const) {
       const balance = links.some((link) => link.edge === edge) ? null : balanceInTitles(titles, edge, mark);
       if (balance !== null)
-        links.push({ line: links.at(edge === 'opening' ? 0 : -1)!.line, date, amount: 0n, balance, edge });
+        links.push({
+          line: links.at(edge === 'opening' ? 0 : -1)!.line,
+          date,
+          amount: 0n,
+          balance: roles.balance ? balance : balance * sign,
+          edge,
+        });
     }
   }
   return chainBalances(links);

@@ -53,7 +53,7 @@ export function rowReader(clues: Clues, roles: ColumnRoles, mark: DecimalMark, o
     mark,
     amounts: amountReader(roles, mark, clues.table.data),
     readDate: dateReader(clues, roles.date!, order),
-    unbooked: statusReader(roles, clues.columns),
+    unbooked: statusReader(roles, clues),
     words: wordColumns(roles),
   };
 }

@@ -1,6 +1,7 @@
 import type { ColumnRoles } from '../../../../../shared/bank-reading.ts';
 import { fold } from '../../text/fold.ts';
 import { memoize } from '../../text/memoize.ts';
+import type { Clues } from '../table/clues.ts';
 import { type Column, withRole } from '../table/columns.ts';
 import { cellAt, type Row } from '../table/grid.ts';
 import { statusIn, statusOf } from '../words/labels.ts';
@@ -14,9 +15,18 @@ const isPendingType = memoize((text) => phrases('pending_type').has(fold(text)))
 const PENDING_PREFIX = /^(?:pending\s*[-:–]|\[pending\]|\(pending\))/i;
 
 /** Gives the status of a row that says, in any of the places where banks put it, that it is not booked. */
-export function statusReader(roles: ColumnRoles, columns: readonly Column[]) {
+export function statusReader(roles: ColumnRoles, { columns, table }: Clues) {
   const numbers = (found: Column[]) => found.map(({ number }) => number);
+  // Some put `HOLD` where the reference will be, and the like.
+  const ends = [table.data[0], table.data.at(-1)].filter((row) => row !== undefined);
+  const borrowed = columns.filter(
+    ({ number, role }) =>
+      (!role || role === 'id' || role === 'ignore') &&
+      !wordColumns(roles).includes(number) &&
+      ends.some((row) => statusOf(cellAt(row, number)) === 'pending'),
+  );
   const stated = [
+    ...numbers(borrowed),
     roles.status,
     roles.date,
     roles.booking_date,

@@ -68,7 +68,7 @@ function headerKey(header: string): string {
     .replace(/(?<=\S) ?#$/, ' no')
     .replace(/\(?\b(?:dd|mm|yy(?:yy)?)[-/.](?:dd|mm+)[-/.](?:dd|yy(?:yy)?)\b\)?/i, '')
     .replaceAll(
-      /(?:\b(?:in|en|em) )?([A-Z]{3}(?!\p{L})(?<!\p{L}{4})\$?|\p{L}{0,2}\p{Sc}|(?<=\()\p{L}+\.?(?=\)))/gu,
+      /(?:\b(?:in|en|em) )?([A-Z]{3}(?!\p{L})(?<!\p{L}{4})\$?|\p{L}{0,2}\p{Sc}|(?<=\(|\b(?:in|en|em) )\p{L}+\.?(?=\)|$))/gu,
       (all, word: string) => (currencyOf(word.replace(/(?<=\w{3})\$/, '')) === undefined ? all : ''),
     );
   return fold(bare).replace(/ \d$/, '');
@@ -83,10 +83,12 @@ export const headerMatches = memoize((header): HeaderMatch[] => {
   const exact = ANY_ROLE.filter((role) => headerWords(role).has(key) || headerWords(role).has(whole));
   const words = header.endsWith('#') ? key : fold(header.replaceAll(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '));
   const spaced = ANY_ROLE.filter((role) => headerWords(role).has(words));
+  // In `Amount in euros` it is a preposition, and not money in.
+  const telling = words.replace(/(?<= )in (?=\p{L})(?![a-z]{3}$)/u, '');
   const hasPart = (role: HeaderRole) => header.split('/').some((part) => headerWords(role).has(fold(part)));
   if (exact.length === 0 && hasPart('description')) exact.push('description');
   if (exact.length === 0 && (hasPart('payer') || hasPart('payee'))) exact.push('counterparty');
-  const partial = ANY_ROLE.filter((role) => !EXACT_ONLY.has(role) && contains(words, headerWords(role)));
+  const partial = ANY_ROLE.filter((role) => !EXACT_ONLY.has(role) && contains(telling, headerWords(role)));
   return [
     ...[...exact, ...spaced].map((role) => ({ role, exact: true })),
     ...partial.map((role) => ({ role, exact: false })),
@@ -127,13 +129,13 @@ export function mayName(header: string, roles: readonly HeaderRole[]): boolean {
 
 let termsByLanguage: WordList[] | undefined;
 
-/** The language that explains most of the headers. English wins a tie, since its words turn up everywhere. */
+/** The language that explains most of the headers, sharing those that several have. English wins a tie, since its words turn up everywhere. */
 export function languageOf(headers: readonly string[]): Language | undefined {
   termsByLanguage ??= LANGUAGES.map(({ columns }) => new WordList(Object.values(columns).flat()));
-  const keys = headers.map(headerKey);
+  const speakers = headers.map(headerKey).map((key) => termsByLanguage!.filter((terms) => terms.has(key)));
   const scores = termsByLanguage.map((terms, index) => {
-    const count = keys.filter((key) => terms.has(key)).length;
-    return count > 0 && !LANGUAGES[index]!.date_order ? count + 0.5 : count;
+    const score = speakers.reduce((sum, all) => (all.includes(terms) ? sum + 1 / all.length : sum), 0);
+    return score > 0 && !LANGUAGES[index]!.date_order ? score + 0.01 : score;
   });
   const best = Math.max(...scores);
   return best > 0 ? LANGUAGES[scores.indexOf(best)] : undefined;

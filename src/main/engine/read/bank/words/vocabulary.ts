@@ -56,6 +56,7 @@ export type PhraseKind =
   | 'flag_in'
   | 'money_out'
   | 'money_in'
+  | 'shop'
   | 'card_payment'
   | 'any_payment'
   | 'with_fee'
