@@ -1,9 +1,9 @@
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { schemaOf } from '../support/configs.ts';
+import { mappedConfig, schemaOf } from '../support/configs.ts';
 import { makeLake } from '../support/lake.ts';
-import { promoting, tuples } from './promotions.ts';
+import { add, promoting, tuples } from './promotions.ts';
 
 describe('a merge that reads another promotion', () => {
   const chain = promoting({ raw: 'k, v' }, [
@@ -59,4 +59,24 @@ test("a context value from the command line keeps the type of the config's", asy
   await lake.run();
   await lake.run({ context: { shop: '2' } });
   expect(tuples(await lake.query('SELECT shop FROM t ORDER BY shop')).flat()).toEqual([1, 2]);
+});
+
+test('a large table is read in ingest order, through a mapping and a promotion, and a fault names its line', async () => {
+  const lines = (from: number) => Array.from({ length: 130_000 }, (_, n) => `${from + n},${(n + 1) % 3},${n % 5}\n`);
+  const first = { type: 'deduplicate', columns: ['k'], strategy: 'keep_first' };
+  const promotions = (steps: object[]) => [
+    { dataset_id: 'copy', conformed_table: 'copy', source_table: 't', partition_columns: ['k'] },
+    { dataset_id: 'firsts', conformed_table: 'firsts', source_table: 'copy', steps },
+  ];
+  const mapped = mappedConfig('n int64, p int64, k int64', { table: { partition_keys: ['p'] } });
+  const lake = makeLake(
+    { ...mapped, promotions: promotions([first]) },
+    { 'in/a.csv': `n,p,k\n${lines(0).join('')}`, 'in/b.csv': `n,p,k\n${lines(130_000).join('')}` },
+  );
+  expect((await lake.run()).problems).toEqual([]);
+  expect(tuples(await lake.query('SELECT n FROM firsts')).flat()).toEqual([0, 1, 2, 3, 4]);
+
+  const cast = add('x', "CAST(CASE WHEN n = 130007 THEN 'seven' END AS INT)");
+  lake.configure({ ...mapped, promotions: promotions([cast]) });
+  expect((await lake.run()).problems).toMatchObject([{ file: 'in/b.csv', line: 9 }]);
 });

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
+import { type Column, findColumn } from '../compile/data-type.ts';
 import { columnList } from '../compile/emit-plan.ts';
 import { LINES_PER_FILE, ORIGIN } from '../compile/expr.ts';
 import { quotePaths } from '../compile/quote.ts';
 import type { Duck } from '../duck.ts';
 import type { Manifest, Part } from './manifest.ts';
-import { emptySql, originsPath, tableSql } from './table-files.ts';
+import { emptySql, originsPath, partsScan, tableSql } from './table-files.ts';
 
 /*
  * Outside readers must not see provenance, so each part has a twin file under `.tarn/` with the origin of each of
@@ -56,14 +57,35 @@ export function tracedSql(
     queries.push(`SELECT *, NULL::BIGINT AS ${ORIGIN.name} FROM (${tableSql(lake, manifest, untraced)})`);
   }
   if (traced.length > 0) {
-    const twins = `read_parquet(${quotePaths(traced.map((part) => originsPath(lake, manifest, part)))}, hive_partitioning = false)`;
     queries.push(
       `SELECT ${columnList(manifest.columns)}, ${ORIGIN.name} FROM (${tableSql(lake, manifest, traced)})
-       POSITIONAL JOIN (SELECT ${reranked(traced, rankOf)} AS ${ORIGIN.name} FROM ${twins})`,
+       POSITIONAL JOIN (SELECT ${reranked(traced, rankOf)} AS ${ORIGIN.name} FROM ${twinsScan(lake, manifest, traced)})`,
     );
   }
   return queries.join(' UNION ALL ');
 }
+
+/**
+ * The same for a whole table in no set order, with each row's `place` in stored order. All cores can share this
+ * join, where a positional one keeps every later step on one. Gives nothing if the table does not allow it.
+ */
+export function placedSql(
+  lake: string,
+  manifest: Manifest,
+  rankOf: (path: string) => number | undefined,
+  place: Column,
+): string | undefined {
+  const { columns, parts } = manifest;
+  const hidesOwn = ['file_index', 'file_row_number'].some((name) => findColumn(columns, name));
+  if (hidesOwn || !parts.every((part) => existsSync(originsPath(lake, manifest, part)))) return undefined;
+  const placed = `file_index::BIGINT * ${LINES_PER_FILE} + file_row_number AS ${place.name}`;
+  return `FROM (SELECT ${columnList(columns)}, ${placed} FROM ${partsScan(lake, manifest, parts)})
+    LEFT JOIN (SELECT ${reranked(parts, rankOf)} AS ${ORIGIN.name}, ${placed} FROM ${twinsScan(lake, manifest, parts)})
+    USING (${place.name})`;
+}
+
+const twinsScan = (lake: string, manifest: Manifest, parts: readonly Part[]) =>
+  `read_parquet(${quotePaths(parts.map((part) => originsPath(lake, manifest, part)))}, hive_partitioning = false)`;
 
 /** Looks up how far a row's file has moved, in one list that has a stretch for each part. */
 function reranked(parts: readonly Part[], rankOf: (path: string) => number | undefined): string {

@@ -165,10 +165,10 @@ export class Inputs {
 
   /** A small table costs more to open than to copy, so one that is read twice is opened once. */
   async #loadTable(key: string, manifest: Manifest): Promise<Relation> {
-    const relation = this.files.table(this.#run.lake, manifest);
+    const large = rowCount(manifest.parts) > MOST_ROWS_COPIED;
+    const relation = this.files.table(this.#run.lake, manifest, large && !this.#run.preview);
     const uses = datasetsOf(this.#reader).filter((dataset) => keyOf(dataset) === key).length;
-    if (uses === 1 || relation.kind !== 'scan' || rowCount(manifest.parts) > MOST_ROWS_COPIED)
-      return relation;
+    if (uses === 1 || relation.kind !== 'scan' || large) return relation;
     return { ...relation, sql: `FROM ${(await this.#run.db.keep(relation.sql)).table}` };
   }
 

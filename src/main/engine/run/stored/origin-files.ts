@@ -4,7 +4,7 @@ import { ORIGIN } from '../../compile/expr.ts';
 import { type Relation, scan } from '../../compile/plan.ts';
 import { inIngestOrder } from '../../read/list-files.ts';
 import type { Manifest, Part } from '../../write/manifest.ts';
-import { tracedSql } from '../../write/origins.ts';
+import { placedSql, tracedSql } from '../../write/origins.ts';
 
 const PLACE = { name: `${HIDDEN_PREFIX}stored`, type: INT64 };
 
@@ -19,30 +19,34 @@ export class OriginFiles {
     return first;
   }
 
-  /** A query for some parts' rows with ORIGIN, in stored order. */
-  traced(lake: string, manifest: Manifest, parts: readonly Part[] = manifest.parts): string {
+  #rank(parts: readonly Part[]): (path: string) => number | undefined {
     const paths = inIngestOrder([...new Set(parts.flatMap(({ files }) => files.map(({ path }) => path)))]);
     const first = this.add(paths);
     const ranks = new Map(paths.map((path, index) => [path, first + index]));
-    return tracedSql(lake, manifest, parts, (path) => ranks.get(path));
+    return (path) => ranks.get(path);
   }
 
-  /** A whole table, in the ingest order of the rows behind it. */
-  table(lake: string, manifest: Manifest): Relation {
-    const sql = this.traced(lake, manifest);
-    if (manifest.kind === 'mapped' && Object.keys(manifest.writers).length === 1)
-      return scan(manifest.columns, sql);
+  /** A query for some parts' rows with ORIGIN, in stored order. */
+  traced(lake: string, manifest: Manifest, parts: readonly Part[]): string {
+    return tracedSql(lake, manifest, parts, this.#rank(parts));
+  }
+
+  /** A whole table, in the ingest order of the rows behind it. A `large` one is read on all cores. */
+  table(lake: string, manifest: Manifest, large: boolean): Relation {
+    const { columns, parts, kind, writers } = manifest;
+    const rankOf = this.#rank(parts);
+    const placed = large ? placedSql(lake, manifest, rankOf, PLACE) : undefined;
+    const sql = placed ?? tracedSql(lake, manifest, parts, rankOf);
+    if (kind === 'mapped' && Object.keys(writers).length === 1) return scan(columns, sql);
+    const states = Object.values(writers) as { volatile?: string[] }[];
     // Here several rows can have one origin.
-    const numbered = `SELECT *, row_number() OVER () AS ${PLACE.name} FROM (${sql})`;
-    const states = Object.values(manifest.writers) as { volatile?: string[] }[];
-    const volatile = states.flatMap((state) => state.volatile ?? []);
     return {
       kind: 'scan',
-      sql: numbered,
-      columns: manifest.columns,
+      sql: placed ?? `SELECT *, row_number() OVER () AS ${PLACE.name} FROM (${sql})`,
+      columns,
       hidden: [ORIGIN, PLACE],
       order: [ORIGIN, PLACE],
-      volatile,
+      volatile: states.flatMap((state) => state.volatile ?? []),
     };
   }
 }
