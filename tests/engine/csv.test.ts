@@ -44,6 +44,8 @@ describe('a file as people save it gives the rows of the clean one', () => {
       'a repeated header': CLEAN.replace('50\n', '50\nday,name,amount\n'),
       'other header case, order and extras': `x, AMOUNT ,Name,Day\n1,1234.5,Café Müller,2026-01-31\n2,-3,${second},2026-02-01\n`,
       'trailing separators': CLEAN.replaceAll('\n', ',\n'),
+      'one trailing separator': CLEAN.replace('50\n', '50,\n'),
+      'trailing separators below the header': CLEAN.replaceAll(/(?<=\d)\n/g, ',\n'),
       tabs: rowsWith('\t', ISO, PLAIN),
       pipes: rowsWith('|', ISO, PLAIN),
       'decimal commas': rowsWith(';', ['31.01.2026', '01.02.2026'], ['1.234,50', '-3,00']),
@@ -88,6 +90,16 @@ describe('a file that cannot be read for certain is held back', () => {
       { line: 4 },
     ],
     ['an unquoted separator', 'day,name,amount\n2026-01-01,a,1,234.50\n', { code: 'malformed-row', line: 2 }],
+    [
+      'an unquoted separator before an empty last column',
+      'day,name,amount,note\r\n2026-01-01,a,1,234.50,\r\n2026-01-02,"b,c",2,',
+      { code: 'malformed-row', line: 2 },
+    ],
+    [
+      'the same before two',
+      'day;name;amount;note;tag\n2026-01-02;b;2;;\n2026-01-01;a;1;5;;\n',
+      { code: 'malformed-row', line: 3 },
+    ],
     ['a line cut short', 'day,name,amount\n2026-01-01,a,1\n2026-01-02,b', { code: 'malformed-row', line: 3 }],
     [
       'an open quote',

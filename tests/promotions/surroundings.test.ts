@@ -62,7 +62,8 @@ test("a context value from the command line keeps the type of the config's", asy
 });
 
 test('a large table is read in ingest order, through a mapping and a promotion, and a fault names its line', async () => {
-  const lines = (from: number) => Array.from({ length: 130_000 }, (_, n) => `${from + n},${(n + 1) % 3},${n % 5}\n`);
+  const lines = (from: number) =>
+    Array.from({ length: 130_000 }, (_, n) => `${from + n},${(n + 1) % 3},${n % 5}\n`);
   const first = { type: 'deduplicate', columns: ['k'], strategy: 'keep_first' };
   const promotions = (steps: object[]) => [
     { dataset_id: 'copy', conformed_table: 'copy', source_table: 't', partition_columns: ['k'] },

@@ -16,6 +16,7 @@ import { readSpelled } from '../values/read-spelled.ts';
 import { asText, bulkScan, haveOneLayout, type Reading, type Sheet, streamScan } from './bulk-scan.ts';
 import { findLayout, isStandard, recordsIn } from './layout.ts';
 import { tidy } from './tidy.ts';
+import { hasUnevenLines } from './uneven-rows.ts';
 import { asUtf8, workFile } from './utf8-file.ts';
 
 /** DuckDB works on this many rows at a time. Smaller files are better packed together first. */
@@ -61,7 +62,7 @@ async function sheetsOf(
         file,
         path: text.path,
         layout,
-        records: recordsIn(text, layout),
+        records: (await hasUnevenLines(text, layout, run.signal)) ? Infinity : recordsIn(text, layout),
         ends: Buffer.from(ends).toString(),
       });
     });

@@ -8,19 +8,8 @@ import { shown } from '../hold.ts';
 import { readRecords, splitLines, type TextRecord } from '../text/records.ts';
 import type { Sheet } from './bulk-scan.ts';
 import { headerKey, type Layout } from './layout.ts';
-import { lineChunks, workFile } from './utf8-file.ts';
-
-/** The records of a larger piece would outlive the young heap, which doubles the time. */
-const PIECE_BYTES = 65_536;
-
-function* pieces(path: string): Generator<string> {
-  for (const chunk of lineChunks(path)) {
-    for (let start = 0, end; start < chunk.length; start = end) {
-      end = chunk.indexOf('\n', start + PIECE_BYTES) + 1 || chunk.length;
-      yield chunk.toString('utf8', start, end);
-    }
-  }
-}
+import { evenRowsCheck } from './uneven-rows.ts';
+import { textPieces, workFile } from './utf8-file.ts';
 
 /** A file's records, a batch at a time. A quoted cell may run from one piece of the file into the next. */
 function* recordBatches(path: string, delimiter: string): Generator<TextRecord[]> {
@@ -32,7 +21,7 @@ function* recordBatches(path: string, delimiter: string): Generator<TextRecord[]
     for (const record of records) record.line += offset;
     return records;
   };
-  for (const piece of pieces(path)) {
+  for (const piece of textPieces(path)) {
     const text = carried + piece;
     const records = readRecords(text, delimiter);
     const open =
@@ -78,6 +67,7 @@ export async function tidy<S extends Sheet>(sheet: S, run: RunContext): Promise<
   const { layout } = sheet;
   const header = layout.header.map(headerKey);
   const path = workFile(run);
+  const checkEven = evenRowsCheck(layout);
   let records = 0;
   for (const batch of recordBatches(sheet.path, layout.delimiter)) {
     let rows = '';
@@ -86,6 +76,7 @@ export async function tidy<S extends Sheet>(sheet: S, run: RunContext): Promise<
       if (line <= layout.headerEnd || cells.every(isBlank)) continue;
       if (header.length > 1 && header.every((key, index) => key === headerKey(cells[index] ?? ''))) continue;
       checkRecord(record, layout);
+      checkEven(record);
       for (const position of layout.positions) rows += `"${cells[position]!.replaceAll('"', '""')}",`;
       rows += `${line}\n`;
       records++;

@@ -39,12 +39,26 @@ export function* lineChunks(path: string): Generator<Buffer> {
   }
 }
 
-/** Searching a string costs half of what searching a buffer does, for each line. */
-function countLineEnds(bytes: Buffer): number {
+/** The same as text, in smaller pieces: what is made of a large one outlives the young heap, which doubles the time. */
+export function* textPieces(path: string): Generator<string> {
+  for (const chunk of lineChunks(path)) {
+    for (let start = 0, end; start < chunk.length; start = end) {
+      end = chunk.indexOf(LF, start + SAMPLE_BYTES) + 1 || chunk.length;
+      yield chunk.toString('utf8', start, end);
+    }
+  }
+}
+
+/** Searching a string costs half of what searching a buffer does, for each line. `endings` notes each one's last byte. */
+function countLineEnds(bytes: Buffer, endings = new Uint8Array(256)): number {
   let count = 0;
   for (let start = 0; start < bytes.length; start += SAMPLE_BYTES) {
     const text = bytes.toString('latin1', start, start + SAMPLE_BYTES);
-    for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) count++;
+    for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) {
+      const before = bytes[start + at - 1] ?? LF;
+      endings[before === CR ? (bytes[start + at - 2] ?? LF) : before] = 1;
+      count++;
+    }
   }
   return count;
 }
@@ -58,6 +72,8 @@ export interface Utf8File {
   head: string;
   /** Its last line that is not empty. */
   last: string;
+  /** Is 1 at each byte that a line ends in. */
+  lineEndings: Uint8Array;
 }
 
 /** Finding an encoding is slow, and only the lines with a byte past ASCII say anything about it. */
@@ -79,6 +95,7 @@ async function survey(
   let lineEnds = 0;
   let lines = 0;
   let last = '';
+  const lineEndings = new Uint8Array(256);
   for (const chunk of lineChunks(path)) {
     if (!isUtf8(chunk)) return { sample: accentedLines(chunk) };
     const lost = converted ? chunk.indexOf('\uFFFD') : -1;
@@ -94,13 +111,14 @@ async function survey(
       .toString('utf8', 0, chunk.indexOf(LF, SAMPLE_BYTES) + 1 || chunk.length)
       .replace(/^\uFEFF/, '');
     const end = chunk.findLastIndex((byte) => byte !== LF && byte !== CR) + 1;
-    lineEnds += countLineEnds(chunk.subarray(0, end));
+    lineEnds += countLineEnds(chunk.subarray(0, end), lineEndings);
+    lineEndings[chunk[end - 1] ?? LF] = 1;
     if (end > 0)
       [lines, last] = [lineEnds + 1, chunk.toString('utf8', chunk.lastIndexOf(LF, end - 1) + 1, end)];
     lineEnds += countLineEnds(chunk.subarray(end));
     await pace(signal);
   }
-  return { path, lines, head: head ?? '', last };
+  return { path, lines, head: head ?? '', last, lineEndings };
 }
 
 export const workFile = (run: RunContext) => join(run.workDir(), randomUUID());
