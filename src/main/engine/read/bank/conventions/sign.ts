@@ -28,7 +28,7 @@ export function decideSign(entries: readonly Entry[], reader: RowReader, chains:
   if (rows.length === 0 || statesDirection(reader)) return { value: 'out-negative', basis: 'habit' };
   const signs = gatherSignClues(rows, reader, chains);
   const own =
-    whenWordsAgree(signs) ??
+    (clues.known?.sign ? undefined : whenWordsAgree(signs)) ??
     (signs.negative > signs.positive ? whenMostlyNegative(signs) : whenMostlyPositive(signs));
   if (own?.basis === 'proof') return own.value === (clues.known?.sign ?? own.value) ? own : OPEN;
   if (clues.known?.sign) return decided(clues.known.sign, 'habit', `${clues.known.bank} writes it so`);
