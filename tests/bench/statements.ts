@@ -1,45 +1,64 @@
-// How quickly bank statements are taken in. Run `npx node tests/bench/statements.ts [files]`.
-import { randomUUID } from 'node:crypto';
-import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+// A household's lake, through the CLI: `npm run bench -- statements`, or `node tests/bench/statements.ts FILES`.
 import { join } from 'node:path';
-import { packagePath } from '../../src/main/engine/lake/paths.ts';
-import { runPipeline } from '../../src/main/engine/run/run-pipeline.ts';
-import { report, scratch } from './support/measure.ts';
+import { inventRows, PATTERNS, printExport, randomFor } from '../bank/patterns.ts';
+import { forgetTables, reportTurns, scratch, tarn, watching, writeOld } from './support/measure.ts';
 
 const FILES = Number(process.argv[2] ?? 120);
 const ROWS = 150;
-const SHOPS = ['Juniper Kettle Cafe', 'Brightfen Transit', 'Marlowby Grocers', 'Tindlewick Books'];
+const NEW_ROWS = 130;
+const DROPS = 7;
+const MONTH = 30 * 86_400_000;
 
 const lake = scratch('lake');
 const folder = join(lake, 'pipelines/spending/transactions');
+const months = Math.ceil(FILES / 6) + DROPS;
 
-/** A month of five rows a day, whose first fifth is also the end of the month before. No file names its account. */
-function drop(month: number): void {
-  const lines = Array.from({ length: ROWS }, (_, index) => {
-    const row = month * ROWS * 0.8 + index;
-    const date = new Date(Date.UTC(1970, 0, 1 + Math.floor(row / 5))).toISOString().slice(0, 10);
-    return `${date},${SHOPS[row % SHOPS.length]} ${row % 37},-${1 + (row % 89)}.25`;
-  });
-  writeFileSync(join(folder, `${1000 + month}.csv`), ['Date,Description,Amount', ...lines, ''].join('\n'));
+/** All in one folder. Two accounts share a layout, one has no header, and only one file in six names its account. */
+const accounts = ['Metro Bank', 'Metro Bank', 'Halifax card', 'GLS', 'Bilt card', 'SunTrust, headerless'].map(
+  (name, index) => {
+    const pattern = PATTERNS.find((each) => each.name === name)!;
+    const start = Date.UTC(2026, 0, 1) - months * MONTH;
+    const rows = inventRows(
+      pattern,
+      randomFor(`${name} ${index}`),
+      months * NEW_ROWS + ROWS,
+      months * 30,
+      start,
+    );
+    // A third of the texts carry a reference, as banks' do.
+    for (const row of rows) if (row.id % 3 === 0) row.text += ` ${row.id}`;
+    return { pattern, rows };
+  },
+);
+
+/** Each export repeats the last rows of the one before. */
+function exportOf(number: number) {
+  const { pattern, rows } = accounts[number % accounts.length]!;
+  const first = Math.floor(number / accounts.length) * NEW_ROWS;
+  const { bytes } = printExport(pattern, rows.slice(first, first + ROWS));
+  return [join(folder, `export (${number}).csv`), bytes] as const;
 }
 
-async function reportRun(what: string): Promise<void> {
-  const [start, cpuBefore] = [performance.now(), process.cpuUsage()];
-  const { status, counts, nodes } = await runPipeline(
-    { lake, slug: 'spending', runId: randomUUID(), trigger: 'manual' },
-    { signal: new AbortController().signal, log() {}, progress() {} },
+function checkRows(files: number): void {
+  const expected = files * NEW_ROWS + accounts.length * (ROWS - NEW_ROWS);
+  const sql = "SELECT count(*) || ' in ' || count(DISTINCT account) FROM spending.transactions";
+  const { stdout } = tarn(lake, 'query', sql);
+  if (!stdout.includes(`${expected} in ${accounts.length}`))
+    throw new Error(`Expected ${expected} transactions in ${accounts.length} accounts: ${stdout}`);
+}
+
+tarn(lake, 'init');
+for (let number = 0; number < FILES; number++) writeOld(...exportOf(number));
+await reportTurns(`first build, ${FILES} files of ${ROWS} rows`, 3, () => {
+  forgetTables(lake);
+  return tarn(lake, 'run').ms;
+});
+checkRows(FILES);
+await reportTurns('nothing to do', 3, () => tarn(lake, 'run').ms);
+{
+  await using watch = await watching(lake);
+  await reportTurns('a further file under tarn watch', DROPS, (turn) =>
+    watch.drop(...exportOf(FILES + turn)),
   );
-  const { user, system } = process.cpuUsage(cpuBefore);
-  const more = `${Math.round((user + system) / 1000)} ms of CPU, listing ${nodes[0]?.timings.list} ms; ${status}, ${counts.rows_out} new, ${counts.rows_deduped} already there`;
-  report(what, performance.now() - start, undefined, more);
 }
-
-cpSync(packagePath('resources/templates/spending/pipelines'), join(lake, 'pipelines'), { recursive: true });
-mkdirSync(folder, { recursive: true });
-for (let month = 0; month < FILES; month++) drop(month);
-await reportRun(`${FILES} files of ${ROWS} rows`);
-await reportRun('nothing to do');
-for (let month = FILES; month < FILES + 3; month++) {
-  drop(month);
-  await reportRun('one more file');
-}
+checkRows(FILES + DROPS);
