@@ -11,6 +11,16 @@ import type { RunContext } from './run-context.ts';
 
 const BASE_MEMORY_MB = 256;
 const MEMORY_MB_PER_THREAD = 160;
+/** A thread that fills a table holds blocks for each column, which cannot spill. */
+const MEMORY_MB_PER_COLUMN = 1;
+
+function memoryLimit(columns = 0): string {
+  const perThread = Math.max(MEMORY_MB_PER_THREAD, MEMORY_MB_PER_COLUMN * columns);
+  return `${BASE_MEMORY_MB + perThread * availableParallelism()}MB`;
+}
+
+const widestSchema = ({ source_containers, analytic_tables }: RunContext['config']) =>
+  Math.max(0, ...[...source_containers, ...analytic_tables].map(({ schema }) => schema?.length ?? 0));
 
 /** Spilled data and converted copies. Only the holder of the write lock uses it, and it clears what others left. */
 export const workRoot = (lake: string) => scratchPath(lake, 'work');
@@ -19,7 +29,7 @@ const instances = new Map<string, Promise<DuckDBInstance>>();
 
 async function openEngine(spillDir: string): Promise<DuckDBInstance> {
   const instance = await openInstance(spillDir, {
-    memory_limit: `${BASE_MEMORY_MB + MEMORY_MB_PER_THREAD * availableParallelism()}MB`,
+    memory_limit: memoryLimit(),
     // Row ids stand for lines and order, and a checkpoint would renumber them.
     checkpoint_threshold: '1000TB',
     enable_external_file_cache: 'false',
@@ -55,6 +65,8 @@ export async function withSession<T>(
     return path;
   };
   try {
+    // This also takes back the room that an earlier run was given.
+    if (!preview) await db.run(`SET memory_limit = '${memoryLimit(widestSchema(given.config))}'`);
     return await work({ ...given, db, workDir: () => (folder ??= makeFolder()) });
   } finally {
     await db.close();
