@@ -38,12 +38,14 @@ const joinLists = (a: Expr, b: Expr) => strict([a, b], call(a.type, 'list_concat
 export const distinctElements = (list: Expr) =>
   filterList(list, (element, position) => holds('list_position(#0, #1) = #2', list, element, position));
 
-/** A function of an array and a value, both cast to hold the same type. */
+function inOneElementType(list: Expr, value: Expr): [Expr, Expr] {
+  const type = requireCommonType([elementType(list), value.type]);
+  return [sparkCast(list, arrayOf(type)), sparkCast(value, type)];
+}
+
+/** A function of an array and a value. */
 const withElement = (build: (list: Expr, value: Expr) => Expr) =>
-  fn('array any', (list, value) => {
-    const type = requireCommonType([elementType(list), value.type]);
-    return build(sparkCast(list, arrayOf(type)), sparkCast(value, type));
-  });
+  fn('array any', (list, value) => build(...inOneElementType(list, value)));
 
 const withArray = (build: (a: Expr, b: Expr) => Expr) =>
   fn('array array', (...args) => {
@@ -199,12 +201,15 @@ export const ARRAYS: FunctionTable = {
   ),
   ...withTry('element_at', 'any any', elementOf),
   'size, cardinality, array_size': size,
-  array_contains: withElement((list, value) =>
-    strict(
+  array_contains: fn('array any', (given, sought) => {
+    if (sought.type.kind === 'null')
+      refuse('A bare NULL cannot be looked for.', 'Use exists(list, x -> x IS NULL).');
+    const [list, value] = inOneElementType(given, sought);
+    return strict(
       [list, value],
       call(BOOL, 'CASE WHEN #0 THEN true WHEN NOT #1 THEN false END', has(list, value), hasNull(list)),
-    ),
-  ),
+    );
+  }),
   array_position: withElement((list, value) =>
     strict([list, value], call(INT64, 'coalesce(list_position(#0, #1), 0)::BIGINT', list, value)),
   ),
