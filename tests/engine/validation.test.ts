@@ -46,14 +46,22 @@ test('mistakes of shape and of meaning are all reported at once, each with its p
   );
 });
 
-test.each(['../outside/', 'warehouse/p/', 'Records', '.tarn/x', '/', 'C:\\data', 'a/../../b'])(
-  '%s cannot be a source',
-  (path_prefix) => {
-    expect(problemsOf(mappedConfig('a', { source: { path_prefix } }))).toMatchObject([
-      { path: '/source_containers/0/path_prefix' },
-    ]);
-  },
-);
+test.each([
+  '../outside/',
+  'warehouse/p/',
+  'Records',
+  '.tarn/x',
+  '/',
+  '/home/me/',
+  '~/Downloads',
+  's3://lake/in/',
+  'C:\\data',
+  'a/../../b',
+])('%s cannot be a source', (path_prefix) => {
+  expect(problemsOf(mappedConfig('a', { source: { path_prefix } }))).toMatchObject([
+    { path: '/source_containers/0/path_prefix' },
+  ]);
+});
 
 test.each(['../x', 'a.b', 'CON', ''])('"%s" cannot be an id', (id) => {
   expect(problemsOf(mappedConfig('a', { mapping: { id } }))).toMatchObject([{ path: '/mappings/0/id' }]);
@@ -76,6 +84,22 @@ test.each([
 ])('a broken text gets one clear problem (%#)', (text, problem) => {
   expect(problemsOf(text)).toMatchObject([problem]);
 });
+
+test.each(['latin1', 'utf16le'] as const)(
+  'a config or its lookup rows saved as %s are refused',
+  (encoding) => {
+    const saved = (value: object) => Buffer.from(JSON.stringify(value), encoding);
+    const config = { version: 1, lookup_mappings: [{ id: 'l', rows_file: 'rows.json' }] };
+    const lake = makeLake(config, {
+      'pipelines/p/rows.json': saved({ Café: 'Food' }),
+      'pipelines/q/pipeline.json': saved({ version: 1, name: 'Café' }),
+    });
+    for (const slug of ['p', 'q'])
+      expect(loadPipeline(lake.path, slug).problems).toMatchObject([
+        { message: expect.stringContaining('UTF-8') },
+      ]);
+  },
+);
 
 test('the deepest expression allowed runs', async () => {
   let expr: object = col('n');

@@ -1,10 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Lookup } from '../../../shared/config/lookup.ts';
 import { readJsonc } from '../../../shared/json/read.ts';
 import { isObject } from '../../../shared/json/value.ts';
 import { ProblemError, toProblem } from '../../../shared/problem.ts';
-import { isMissing } from './json-file.ts';
+import { isMissing, readUtf8 } from './json-file.ts';
 import { lakePath, pipelineDir } from './paths.ts';
 
 export const rowsFilePath = (lake: string, slug: string, name: string) => join(pipelineDir(lake, slug), name);
@@ -13,7 +12,7 @@ export const rowsFilePath = (lake: string, slug: string, name: string) => join(p
 export function readRowsFile(lake: string, slug: string, name: string): Record<string, string> {
   const path = rowsFilePath(lake, slug, name);
   try {
-    const text = new TextDecoder().decode(readFileSync(path));
+    const text = readUtf8(path);
     const rows = text.trim() === '' ? {} : readJsonc(text);
     if (!isObject(rows)) throw new Error('it is not an object.');
     const faulty = Object.keys(rows).find((pattern) => pattern === '' || typeof rows[pattern] !== 'string');

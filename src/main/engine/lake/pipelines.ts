@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { id } from '../../../shared/config/names.ts';
 import type { PipelineConfig } from '../../../shared/config/pipeline.ts';
 import { suggest } from '../../../shared/nearest.ts';
@@ -6,7 +5,7 @@ import { type Problem, toProblem } from '../../../shared/problem.ts';
 import { Findings } from '../compile/config-problem.ts';
 import { checkConfig } from '../validate/validate-config.ts';
 import { datasetsOf, mappingsReadBy, type Producer, producersOf } from './graph.ts';
-import { isMissing } from './json-file.ts';
+import { isMissing, readUtf8 } from './json-file.ts';
 import { listPipelines } from './list-pipelines.ts';
 import { withFileRows } from './lookup-files.ts';
 import { configPath } from './paths.ts';
@@ -45,11 +44,11 @@ export function loadPipeline(
   }
   let content = text;
   try {
-    content ??= readFileSync(configPath(lake, slug), 'utf8');
+    content ??= readUtf8(configPath(lake, slug));
   } catch (error) {
     if (isMissing(error))
       return refuse('config-missing', `There is no pipeline "${slug}".`, suggest(slug, listPipelines(lake)));
-    return refuse('config-unreadable', `The config cannot be opened: ${(error as Error).message}`);
+    return refuse('config-unreadable', `The config cannot be read: ${(error as Error).message}`);
   }
   const { config, problems } = checked(lake, slug, content);
   if (!config) return { problems };

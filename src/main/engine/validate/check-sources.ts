@@ -8,6 +8,9 @@ import { parseTime } from '../compile/strftime.ts';
 import { OWN_FOLDERS } from '../lake/paths.ts';
 import type { Draft } from './salvage.ts';
 
+/** Read as a lake path, `/data/`, `~/Downloads` or `s3://bucket` would name a folder that is not there, and give no rows. */
+const OUTSIDE = /^(~?[/\\]|[a-z]:|\w+:\/\/)/i;
+
 export function checkSources({ config, pathOf }: Draft, findings: Findings): void {
   config.source_containers.forEach((source, index) => {
     const path = pathOf('source_containers', source);
@@ -55,11 +58,11 @@ function refuseBankKeys(source: Source, path: string, findings: Findings): void 
 function checkPrefix(source: Source, earlier: Source[]): void {
   const prefix = sourcePrefix(source);
   const folders = prefix.toLowerCase().split('/');
-  if (prefix === '' || folders.includes('..') || /^[a-z]:|\0/i.test(prefix)) {
+  if (prefix === '' || folders.includes('..') || OUTSIDE.test(source.path_prefix) || prefix.includes('\0')) {
     throw configError(
       'prefix',
       `"${source.path_prefix}" is not a folder inside the lake.`,
-      'Name one from the top of the lake, such as banks/chequing/.',
+      'Name one from the top of the lake, such as banks/chequing/. To read another folder, put a link to it in the lake.',
     );
   }
   if (OWN_FOLDERS.some((own) => own === folders[0])) {
