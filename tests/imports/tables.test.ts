@@ -199,3 +199,24 @@ describe('tarn imports', () => {
     expect(new Date(listed.nextRun).getHours()).toBe(7);
   });
 });
+
+it.each([
+  ['Sales\n\na,b\n1,2\n', { a: '1', b: '2' }],
+  ['Sales,\n,\na,b\n1,2\n', { a: '1', b: '2' }],
+  ['Sales;;;\nFrom;2026;;\na;b;c;d\n1;2;3;4\n', { a: '1', b: '2', c: '3', d: '4' }],
+  ['a,\n1,2\n3,4\n', { a: '1', column_2: '2' }],
+  [',a\n\n0,x\n\n1,y\n', { column_1: '0', a: 'x' }],
+])('the header of the CSV reply %j is found below any titles', async (reply, first) => {
+  const lake = await feedLake({}, 'csv');
+  await lake.fetch(reply);
+  expect((await lake.rows('* EXCLUDE (id)'))[0]).toEqual(first);
+});
+
+it('a method may be written in any case', async () => {
+  const lake = await feedLake();
+  lake.change({
+    connector: { type: 'rest', config: { url: lake.site.url, method: 'post', body: { q: 1 } } },
+  });
+  await lake.fetch([{ id: 1 }]);
+  expect(lake.site.seen).toMatchObject([{ method: 'POST' }]);
+});

@@ -72,8 +72,11 @@ export const connector = z.discriminatedUnion('type', [
   configVariant('rest', 'A JSON API, page by page.', {
     url,
     method: z
-      .enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE'])
-      .default('GET')
+      .preprocess(
+        (method) => (typeof method === 'string' ? method.toUpperCase() : method),
+        z.enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE']),
+      )
+      .prefault('GET')
       .describe('Only a GET is tried again after a failure.'),
     body: z
       .union([z.string(), z.record(z.string(), z.unknown()), z.array(z.unknown())])

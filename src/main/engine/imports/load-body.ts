@@ -11,7 +11,7 @@ import { recordsIn, type Layout } from '../read/csv/layout.ts';
 import { tidy } from '../read/csv/tidy.ts';
 import { asUtf8 } from '../read/csv/utf8-file.ts';
 import { findDelimiter } from '../read/text/delimiter.ts';
-import { readRecords } from '../read/text/records.ts';
+import { readRecords, type TextRecord } from '../read/text/records.ts';
 import type { RunContext } from '../run/run-context.ts';
 import { emptySql } from '../write/table-files.ts';
 
@@ -27,9 +27,25 @@ function scanRows(path: string, columns: Column[], rank: number): Relation {
   );
 }
 
-/** The first line that holds anything is the header, and every column under it is read. */
+/**
+ * The header is the first line that holds anything, unless the first lines are plainly titles: they start in the
+ * first column, fill at most half as much as the line that follows them, and no later line fills more than that.
+ */
+function headerAmong(records: TextRecord[]): TextRecord | undefined {
+  const widths = records.map(({ cells }) => cells.filter((cell) => cell.trim()).length);
+  const widest = Math.max(...widths);
+  const first = widths.findIndex((width) => width > 0);
+  const wide = widths.findIndex(
+    (width, at) => width > widest / 2 || (width > 0 && !records[at]!.cells[0]!.trim()),
+  );
+  const lastTitle = records[widths.findLastIndex((width, at) => at < wide && width > 0)];
+  const standsApart = lastTitle && (widest > 2 || records[wide]!.line > lastTitle.endLine + 1);
+  return records[standsApart && widths[wide] === widest && wide < records.length - 1 ? wide : first];
+}
+
+/** Every column under the header is read. */
 function layoutOf(head: string, delimiter = findDelimiter(head)): Layout {
-  const record = readRecords(head, delimiter).find(({ cells }) => cells.some((cell) => cell.trim()));
+  const record = headerAmong(readRecords(head, delimiter));
   if (!record) throw new ProblemError({ code: 'not-data', message: 'The CSV has no header.' });
   return { delimiter, headerEnd: record.endLine, header: record.cells, positions: [...record.cells.keys()] };
 }
@@ -42,6 +58,7 @@ async function scanCsv(
 ) {
   const text = await asUtf8(body, encoding, run);
   const layout = layoutOf(text.head, delimiter);
+  if (layout.headerEnd > 1) run.log('info', `The header of the CSV is on line ${layout.headerEnd}.`);
   const nameOf = columnNamer();
   const columns = layout.header.map((name) => ({ name: nameOf(name.trim()), type: STRING }));
   const sheet: Sheet = {
