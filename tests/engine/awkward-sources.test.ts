@@ -103,9 +103,9 @@ test.each(['int64', 'string, m decimal'])(
 );
 
 describe('JSON records', () => {
-  const lakeOf = (column: object, files: Record<string, string>) =>
+  const lakeOf = (column: object, files: Record<string, string>, table = 'a') =>
     makeLake(
-      mappedConfig('a', { source: { format: 'json', schema: [{ name: 'a', type: 'string', ...column }] } }),
+      mappedConfig(table, { source: { format: 'json', schema: [{ name: 'a', type: 'string', ...column }] } }),
       files,
     );
 
@@ -124,6 +124,19 @@ describe('JSON records', () => {
       { file: 'in/lines.jsonl', line: 2 },
     ]);
     expect(tuples(await lake.query('FROM t')).flat()).toEqual(['y', 'z', 'w']);
+  });
+
+  test.each([
+    ['a.jsonl', '{"a": 1}\n\n\n{"a": "x"}\n', 'unreadable-value', 4],
+    ['a.json', '[\n  {\n    "a": 1, "b": [{}]\n  },\n  {\n    "a": "x"\n  }\n]', 'unreadable-value', 5],
+    ['a.jsonl', '{"a": 1}\n{"a":\n{"a": 3}\n{"a": 4}\n', 'malformed-json', 2],
+    ['a.jsonl', '{"a": 1}\n{"a": 2}\nDone\n', 'malformed-json', 3],
+    ['a.json', '[\n{"a": 1},\n{"a": 2', 'malformed-json', 3],
+    ['a.json', '', 'empty-file', undefined],
+    ['a.json', '\uFEFF\r\n', 'empty-file', undefined],
+  ])('%s of %j is held back with the line of the record', async (name, text, code, line) => {
+    const { problems } = await lakeOf({ type: 'int64' }, { [`in/${name}`]: text }, 'a int64').run();
+    expect(problems.map((problem) => [problem.code, problem.line])).toEqual([[code, line]]);
   });
 
   test("a key matches in any case, and the schema's spelling wins", async () => {
@@ -161,8 +174,44 @@ test('a date column reads month names of other languages', async () => {
   ]);
 });
 
-test('parse_date may not drop the time of day from a timestamp column', async () => {
-  const outputs = { 'at timestamp': of('parse_date', col('a'), { format: '%Y-%m-%d %H:%M' }) };
-  const { problems } = await makeLake(mappedConfig('a', { outputs })).run();
-  expect(problems).toMatchObject([{ code: 'config-type', path: '/mappings/0/columns/0/expr' }]);
+describe('a time with a zone', () => {
+  test.each([
+    [undefined, '2026-01-13 10:00:00 UTC', '2026-01-13 10:00:00'],
+    [undefined, '2026-01-13 10:00:00.25 +02:00', '2026-01-13 08:00:00.25'],
+    [undefined, '13/01/2026 11:00 PM -0530', '2026-01-14 04:30:00'],
+    [undefined, 'Jan 13, 2026 00:30 GMT+01', '2026-01-12 23:30:00'],
+    [undefined, '13-01-2026', '2026-01-13 00:00:00'],
+    [undefined, '2026-01-13 10:00 CST', undefined],
+    ['%d/%m/%Y %H:%M %z', '13/01/2026 10:00 +0200', '2026-01-13 08:00:00'],
+    ['%Y%m%d%H%M%S%z', '20260113100000-0100', '2026-01-13 11:00:00'],
+    ['%d/%m/%Y %H:%M %Z', '13/01/2026 10:00 GMT', '2026-01-13 10:00:00'],
+    ['%d/%m/%Y %H:%M %Z', '13/01/2026 10:00 CST', undefined],
+    ['%d.%m.%Y %H:%M Uhr', '13.01.2026 10:00 Uhr', '2026-01-13 10:00:00'],
+  ])('is read in UTC, or not at all (%s, %s)', async (date_format, written, at) => {
+    const lake = makeLake(mappedConfig('at timestamp', { source: { csv: { date_format } } }), {
+      'in/a.csv': `at\n"${written}"\n`,
+    });
+    expect((await lake.run()).problems).toMatchObject(at ? [] : [{ code: 'unreadable-value', line: 2 }]);
+    expect(await lake.query('FROM t')).toEqual(at ? [{ at }] : []);
+  });
+
+  test('keeps its time of day through parse_date where a timestamp is wanted, and else its day', async () => {
+    const parsed = of('parse_date', col('a'), { format: '%d/%m/%Y %H:%M %z' });
+    const outputs = {
+      'at timestamp': parsed,
+      'either timestamp': { kind: 'coalesce', args: [parsed, col('d')] },
+      text: of('cast', of('cast', parsed, { to: 'timestamp' }), { to: 'string' }),
+      'day date': parsed,
+      'midnight timestamp': of('cast', parsed, { to: 'date' }),
+    };
+    const lake = makeLake(mappedConfig('a, d date', { outputs }), {
+      'in/a.csv': 'a,d\n13/01/2026 23:00 -0200,\n,2026-02-01\n',
+    });
+    await lake.run();
+    const at = '2026-01-14 01:00:00';
+    expect(tuples(await lake.query('FROM t'))).toEqual([
+      [at, at, at, '2026-01-13', '2026-01-13 00:00:00'],
+      [null, '2026-02-01 00:00:00', null, null, null],
+    ]);
+  });
 });

@@ -5,6 +5,7 @@ import { call, coalesce, type Expr, text, when, tryCast } from './expr.ts';
 
 const NUMBER = '[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?';
 const ISO_TIME = '\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?)?';
+const CLOCK_END = '(?i)(:\\d\\d|\\d{6}|T\\d{4})(\\.\\d+)?\\s*([AP]M)?\\s*';
 const OFFSET = '([+-])(\\d\\d):?(\\d\\d)?$';
 const TRUE_WORDS = "'true', 't', 'yes', 'y', '1'";
 const FALSE_WORDS = "'false', 'f', 'no', 'n', '0'";
@@ -25,6 +26,24 @@ export const trimmed = (value: Expr) =>
     `CASE WHEN #0 >= '!' AND strlen(#0) = length(#0) AND #0[-1] >= '!' THEN #0 ELSE trim(#0, #1) END`,
     value,
     text(WHITE_SPACE),
+  );
+
+/** SQL for the interval that a text ends with, such as `+05:30`. */
+function offsetOf(sql: string): string {
+  const part = (group: number) => `regexp_extract(${sql}, '${OFFSET}', ${group})`;
+  return `to_minutes((${part(1)} || '1')::INTEGER * (${part(2)}::INTEGER * 60 + ('0' || ${part(3)})::INTEGER))`;
+}
+
+/** Moves a time to UTC by the zone that its text ends with. A name such as `CST` has several meanings, and gives null. */
+export const inUtc = (asWritten: Expr, value: Expr) =>
+  call(
+    TIMESTAMP,
+    `CASE WHEN regexp_matches(#1, #2) THEN #0 - ${offsetOf('#1')} WHEN regexp_matches(#1, #3) OR NOT regexp_matches(#1, #4) THEN #0 END`,
+    asWritten,
+    value,
+    text(`${CLOCK_END}(UTC|GMT)?${OFFSET}`),
+    text(`${CLOCK_END}(Z|UTC|GMT)?$`),
+    text(`${CLOCK_END}(?-i:[A-Z]{2,5})$`),
   );
 
 /** The value of a type that a text spells plainly and exactly, else null. */
@@ -59,18 +78,15 @@ export function readText(value: Expr, type: DataType): Expr {
         matches(value, `${ISO_TIME}(Z|[+-][\\d:]{2,5})?`),
         tryCast(value, DATE),
       );
-    case 'timestamp': {
-      const part = (group: number) => `regexp_extract(#1, '${OFFSET}', ${group})`;
-      const minutes = `(${part(1)} || '1')::INTEGER * (${part(2)}::INTEGER * 60 + ('0' || ${part(3)})::INTEGER)`;
+    case 'timestamp':
       return call(
         TIMESTAMP,
-        `CASE WHEN #0 THEN #2 WHEN #3 THEN #2 - to_minutes(${minutes}) END`,
+        `CASE WHEN #0 THEN #2 WHEN #3 THEN #2 - ${offsetOf('#1')} END`,
         matches(value, `${ISO_TIME}Z?`),
         value,
         tryCast(value, TIMESTAMP),
         matches(value, `${ISO_TIME.slice(0, -1)}[+-]\\d\\d(:?\\d\\d)?`),
       );
-    }
     default:
       return value;
   }

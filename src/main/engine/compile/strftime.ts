@@ -33,11 +33,8 @@ const DIGITS: Record<string, [number, number]> = {
 };
 const WORDS = 'bBaAp';
 const FIELD = /%-?([.:]?\d?[^\d]|$)/g;
-/** A zone at the end is passed over: a date is the day as it is written. */
+/** A zone at the end is passed over: a date is the day as it is written, and `inUtc` moves a time. */
 const ZONE = /\s*%:?[zZ]$/;
-
-/** Whether a format has a time of day. */
-export const hasTime = (format: string) => /%-?[HIklTR]/.test(format);
 
 /** Reads text by a strftime format, giving null where it does not fit. */
 export function parseTime(input: Expr, given: string): Expr {

@@ -1,6 +1,6 @@
 import type { Lookup } from '../../../../shared/config/lookup.ts';
 import type { ExprNode } from '../../../../shared/config/node.ts';
-import { configError, type Findings, requireColumn, unknownName, within } from '../config-problem.ts';
+import { type Findings, requireColumn, unknownName, within } from '../config-problem.ts';
 import {
   BOOL,
   type Column,
@@ -17,8 +17,8 @@ import {
   typeName,
 } from '../data-type.ts';
 import { call, column, type Expr, holes, LINES_PER_FILE, literal, ORIGIN, RANK, text } from '../expr.ts';
-import { trimmed } from '../read-text.ts';
-import { hasTime, parseTime } from '../strftime.ts';
+import { inUtc, trimmed } from '../read-text.ts';
+import { parseTime } from '../strftime.ts';
 import { FUNCTIONS } from '../spark/functions/catalog.ts';
 import { compileSpark } from '../spark/compile.ts';
 import { cast, inColumnType } from './cast.ts';
@@ -34,7 +34,7 @@ export interface NodeScope {
   lookups: ReadonlyMap<string, Lookup | undefined>;
   /** The source's files, in ingest order. */
   files: readonly string[];
-  /** The type of the table's column that the node is for. */
+  /** The type that the node's value goes into as it is, by which `parse_date` knows to keep the time of day. */
   wanted?: DataType;
   /** The time that `sql` nodes take for the present. */
   now?: Date;
@@ -153,18 +153,12 @@ const RULES: { [Kind in ExprNode['kind']]: (node: NodeOf<Kind>, scope: Lowering)
   year: datePart('year'),
   month: datePart('month'),
   day: datePart('day'),
-  parse_date: ({ input, format }, { child, sites, wanted }) => {
-    if (wanted?.kind === 'timestamp' && hasTime(format)) {
-      throw configError(
-        'type',
-        '`parse_date` gives a date, so this timestamp column would lose its time of day.',
-        "Declare the source's column as `timestamp`, or use `to_timestamp` in a `sql` node.",
-      );
-    }
-    return guarded(child('input', input, 'text'), sites, `a date in the format ${format}`, (value) =>
-      call(DATE, '#0::DATE', parseTime(value, format)),
-    );
-  },
+  parse_date: ({ input, format }, { child, sites, wanted }) =>
+    guarded(child('input', input, 'text'), sites, `a date in the format ${format}`, (value) =>
+      wanted?.kind === 'timestamp'
+        ? inUtc(parseTime(value, format), trimmed(value))
+        : call(DATE, '#0::DATE', parseTime(value, format)),
+    ),
   from_unix: ({ input, unit }, { child }) =>
     derived([child('input', input, 'a number')], (value) => {
       const micros = `(#0::${value.type.kind === 'int64' ? 'BIGINT' : 'DOUBLE'} * ${unit === 'ms' ? 1e3 : 1e6})::BIGINT`;
@@ -202,10 +196,17 @@ const RULES: { [Kind in ExprNode['kind']]: (node: NodeOf<Kind>, scope: Lowering)
   source_line: () => ({ value: call(INT64, `#0 % ${LINES_PER_FILE}`, column(ORIGIN)) }),
 };
 
+/** What a node wants of its children. */
+function wantedOf(node: ExprNode, { wanted }: NodeScope): DataType | undefined {
+  if (node.kind === 'cast') return declaredType({ type: node.to });
+  return node.kind === 'if' || node.kind === 'coalesce' ? wanted : undefined;
+}
+
 /** Types a node and lowers it. After a problem it stands as a bare null, which fits anywhere and raises no more. */
 export function lowerNode(node: ExprNode, path: string, scope: NodeScope, needs?: Need): Checked {
   const lowered = scope.findings.attempt(path, () => {
-    const child: Lowering['child'] = (key, inner, need) => lowerNode(inner, `${path}/${key}`, scope, need);
+    const child: Lowering['child'] = (key, inner, need) =>
+      lowerNode(inner, `${path}/${key}`, { ...scope, wanted: wantedOf(node, scope) }, need);
     const rule = RULES[node.kind] as (node: ExprNode, scope: Lowering) => Checked;
     const result = rule(node, { ...scope, child });
     const { type } = result.value;

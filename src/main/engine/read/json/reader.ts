@@ -16,12 +16,15 @@ import {
 } from '../../compile/expr.ts';
 import { quotePaths } from '../../compile/quote.ts';
 import { matches, replaced } from '../../compile/read-text.ts';
+import { sourceColumns } from '../../compile/source-columns.ts';
 import type { RunContext } from '../../run/run-context.ts';
+import { emptySql } from '../../write/table-files.ts';
 import { orHold, withoutFiles } from '../hold.ts';
 import { listFiles, type RawFile } from '../list-files.ts';
 import type { Loaded, Ranked, SourceReader } from '../source-reader.ts';
 import { asTyped, readSpelled } from '../values/read-spelled.ts';
 import { type Hold, holdLackingPath, holdNonObjects, pathsTo, topKeys } from './keys.ts';
+import { recordLine } from './record-line.ts';
 import { plainUtf8 } from './text-file.ts';
 
 type JsonFile = Ranked<RawFile> & { utf8Path: string; isArray: boolean };
@@ -75,7 +78,6 @@ async function scanRecords(
   files: JsonFile[],
   held: Map<string, Problem>,
 ): Promise<string[]> {
-  if (files.length === 0) return [];
   try {
     const { table } = await run.db.keep(
       `SELECT json::VARCHAR AS record, file_index::INTEGER AS file FROM read_json_objects(${quotePaths(files.map(({ utf8Path }) => utf8Path))},
@@ -99,16 +101,26 @@ async function scanRecords(
         ...(await scanRecords(run, files.slice(half), held)),
       ];
     const cause =
-      /(at byte .*?)(\.?\s*(Try |Did you|$))/s.exec(message)?.[1] ??
+      /at byte .*?: (.*?)(\.?\s*(Try |Did you|$))/s.exec(message)?.[1] ??
       'it is neither an array nor one record a line';
     held.set(files[0]!.path, {
       code: 'malformed-json',
       message: `The file is not valid JSON: ${cause}.`,
-      hint: 'It may be cut short. Export it again, or skip it.',
+      hint: cause.includes('UTF-8')
+        ? 'Save the file as UTF-8, or set its `encoding`.'
+        : 'It may be cut short. Export it again, or skip it.',
       file: files[0]!.path,
     });
     return [];
   }
+}
+
+/** Origins count records, but a person looks for a line. */
+async function located(problem: Problem, { utf8Path, isArray }: JsonFile): Promise<Problem> {
+  const { line: record, code, message } = problem;
+  if (!record && code !== 'malformed-json') return problem;
+  const line = await recordLine(utf8Path, isArray, record);
+  return { ...problem, line, message: record && isArray ? `In record ${record}, ${message}` : message };
 }
 
 async function load(source: Source, given: Ranked<RawFile>[], run: RunContext): Promise<Loaded> {
@@ -117,6 +129,7 @@ async function load(source: Source, given: Ranked<RawFile>[], run: RunContext): 
   for (const file of given) {
     await orHold(held, file, async () => files.push({ ...file, ...(await plainUtf8(file, run)) }));
   }
+  if (files.length === 0) return { sql: emptySql([...sourceColumns(source), ORIGIN]), held };
   const none = `SELECT NULL::VARCHAR AS record, NULL::BIGINT AS ${ORIGIN.name} WHERE false`;
   const records = `(${[none, ...(await scanRecords(run, files, held))].join(' UNION ALL ')})`;
 
@@ -138,10 +151,9 @@ async function load(source: Source, given: Ranked<RawFile>[], run: RunContext): 
   const { table } = await run.db.keep(texts);
   for (const wanted of source.schema) await holdLackingPath(run, records, table, wanted, keys, hold);
   const sql = await readSpelled(run, source, `FROM ${table}`, files.map(asTyped), held);
-  for (const { path } of files.filter(({ isArray }) => isArray)) {
-    const { line, ...problem } = held.get(path) ?? { line: undefined };
-    if (line && 'message' in problem)
-      held.set(path, { ...problem, message: `In record ${line}, ${problem.message}` });
+  for (const file of files) {
+    const problem = held.get(file.path);
+    if (problem) held.set(file.path, await located(problem, file));
   }
   return { sql, held };
 }

@@ -2,13 +2,14 @@ import months from '../../../../../resources/banks/months.json' with { type: 'js
 import { BOOL, DATE, STRING, TIMESTAMP } from '../../compile/data-type.ts';
 import { call, coalesce, type Expr, literal, text, when, tryCast } from '../../compile/expr.ts';
 import { quoteList } from '../../compile/quote.ts';
-import { matches, readText, replaced } from '../../compile/read-text.ts';
+import { inUtc, matches, readText, replaced } from '../../compile/read-text.ts';
 import { parseTime } from '../../compile/strftime.ts';
 import { shown } from '../hold.ts';
 import { fold } from '../text/fold.ts';
 import type { Spellings } from './speller.ts';
 
-const TIME = '(?i)(?:,?\\s+|T)(\\d{1,2}:\\d\\d(?::\\d\\d(?:\\.\\d{1,6})?)?\\s*(?:[AP]M)?)$';
+const ZONE = '(?:Z|(?:UTC|GMT)?(?:[+-]\\d\\d(?::?\\d\\d)?)?)';
+const TIME = `(?i)(?:,?\\s+|T)(\\d{1,2}:\\d\\d(?::\\d\\d(?:\\.\\d{1,6})?)?\\s*(?:[AP]M)?)\\s*${ZONE}$`;
 const TIME_FORMATS = ['%H:%M', '%H:%M:%S', '%H:%M:%S.%f', '%I:%M%p', '%I:%M:%S%p'];
 
 /** A two-digit year after a hyphen might as well be the day of a date that starts with its year. */
@@ -114,6 +115,6 @@ export const DATES: Spellings = {
     const spelled = found
       ? withTime(found, value)
       : coalesce(parseTime(value, way), withTime(parseTime(day, way), value));
-    return type.kind === 'date' ? tryCast(spelled, DATE) : spelled;
+    return type.kind === 'date' ? tryCast(spelled, DATE) : inUtc(spelled, value);
   },
 };
