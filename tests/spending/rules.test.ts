@@ -13,6 +13,15 @@ const CLEANED = [
   ['Zettle_*Fennel Kitchen', 'Fennel Kitchen', 'Uncategorised'],
   ['Kartenzahlung Bäckerei Sonnfeld//Berlin/DE', 'Bäckerei Sonnfeld', 'Groceries'],
   ['CB PHARMACIE DU LAC 14/03', 'Pharmacie Du Lac', 'Health'],
+  ['BEA NR:ZQ4417 24.08.25/10.13 Groente Knolrijk', 'Groente Knolrijk', 'Uncategorised'],
+  ['/TRTP/SEPA INCASSO/NAME/Huize Elzenkade/EREF/886107457', 'Huize Elzenkade', 'Uncategorised'],
+  ['Compra com Cartão - 26/08 07:21 Casa Açucenal', 'Casa Açucenal', 'Uncategorised'],
+  ['Tankhof Ölbrück LASTSCHRIFT Kartenzahlung REF 8224', 'Tankhof Ölbrück', 'Uncategorised'],
+  ['Tankhof Ölbrück Gutschrift Erstattung', 'Tankhof Ölbrück', 'Uncategorised'],
+  ['PRELEVEMENT POUR: Régie Beauchêne SAS', 'Régie Beauchêne', 'Uncategorised'],
+  ['Pagamento Visa Debit Calamaretto Rif. 542690263', 'Calamaretto', 'Uncategorised'],
+  ['POS21FEB VIRIDIAN WORKS A/C12345', 'Viridian Works', 'Uncategorised'],
+  ['VIRIDIAN WORKS/20417', 'Viridian Works', 'Uncategorised'],
   ['XXXX1234 QUILLON BOOKS', 'Quillon Books', 'Shopping'],
   ['AMZN Mktp UK*2K4LQ93Q0', 'Amazon', 'Shopping'],
   ['UBER *EATS PENDING', 'Uber Eats', 'Eating out'],
@@ -24,7 +33,7 @@ const CLEANED = [
 
 test('merchants are cleaned and categorised from the start, and the text stays', async () => {
   const home = await spendingLake({
-    'a.csv': CLEANED.map(([text], day) => `2026-03-${day + 14},${text},-5.00`),
+    'a.csv': CLEANED.map(([text], year) => `${2000 + year}-03-14,${text},-5.00`),
   });
   const rows = await home.query('SELECT description, merchant, category FROM transactions ORDER BY date');
   expect(rows.map(Object.values)).toEqual(CLEANED);
