@@ -46,11 +46,14 @@ async function browse(page: Page): Promise<void> {
 
   await tab('Review').click();
   await reportTurns('A new rule, until the list shows it', TURNS, async () => {
-    await page.getByRole('button', { name: 'Category of Two Herons' }).click();
-    await page.getByRole('option', { name: 'Eating out' }).click();
+    await page.getByRole('button', { name: 'Choose the category of Two Herons' }).click();
+    await page.getByRole('menuitem', { name: 'Eating out' }).click();
     await page.getByText(/^Changes [\d,]+ transactions/).waitFor();
     const apply = page.getByRole('button', { name: 'Apply rule' });
-    const taken = await click(apply, { selector: 'table[aria-label=Merchants] tbody tr', count: 1 });
+    const taken = await click(apply, {
+      selector: '[aria-label="Choose the category of Two Herons"]',
+      count: 0,
+    });
     await page.getByRole('button', { name: 'Undo' }).click();
     return taken;
   });
@@ -58,7 +61,11 @@ async function browse(page: Page): Promise<void> {
 
 async function tenYears(): Promise<void> {
   const lake = scratch('ten-years');
-  const entries = household({ years: 10, appetite: 12.6 });
+  // As in a real ledger, there are more unknown merchants than the review lists at once.
+  const entries = household({ years: 10, appetite: 12.6 }).map((entry, index) => ({
+    ...entry,
+    description: entry.description.replace('MARLOW', `MARLOW${index % 99}A${index % 4}`),
+  }));
   fillLake(lake, entries, periodsOf(entries, 4));
   await withServedPage(lake, browse);
 }

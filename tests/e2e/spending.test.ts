@@ -18,7 +18,10 @@ function screen(app: App) {
     tab: (name: string) => page.getByRole('tab', { name, exact: true }).click(),
     choose: async (select: RegExp, option: string) => {
       await page.getByRole('button', { name: select }).click();
-      await page.getByRole('option', { name: option }).click();
+      await page
+        .getByRole('option', { name: option })
+        .or(page.getByRole('menuitem', { name: option }))
+        .click();
     },
     look: async (name: string) => {
       await app.checkAccessibility();
@@ -65,11 +68,13 @@ describe.skipIf(noBrowser)('Spending', () => {
 
     const isHerons = ({ description }: Entry) => description.includes('TWO HERONS');
     await tab('Review');
-    await choose(/Category of Two Herons/, 'Eating out');
+    await choose(/Choose the category of Two Herons/, 'Eating out');
     await shows(page.getByRole('dialog'), `Changes ${banked.filter(isHerons).length} transactions`);
     await look('rule');
     await press('Apply rule');
-    await page.getByRole('button', { name: /Category of Two Herons/ }).waitFor({ state: 'detached' });
+    await page
+      .getByRole('button', { name: /Choose the category of Two Herons/ })
+      .waitFor({ state: 'detached' });
 
     await tab('Spending');
     for (const [period, prefix] of [
@@ -95,7 +100,7 @@ describe.skipIf(noBrowser)('Spending', () => {
     await look('overview');
   });
 
-  test("keeps a payee's name text, and takes a note, an override, a pair and an undo", async () => {
+  test('takes a note, an override, a pair and an undo, and leads from a bar to its rows', async () => {
     const payee = '<img src=x onerror=alert(1)>';
     const home = await spendingLake({
       'Checking/a.csv': [`2026-01-15,${payee},-30.00,USD`, '2026-01-23,ZELLE TO ME,-40.00,USD'],
@@ -109,11 +114,13 @@ describe.skipIf(noBrowser)('Spending', () => {
     await look('review');
     await press('Pair');
     await panel('Possible transfers').waitFor({ state: 'detached' });
-    await choose(/Category of Wrenfold/, 'Pets');
+    await choose(/Choose the category of Wrenfold/, 'Pets');
     await press('Apply rule');
-    await page.getByRole('button', { name: /Category of Wrenfold/ }).waitFor({ state: 'detached' });
+    await page
+      .getByRole('button', { name: /Choose the category of Wrenfold/ })
+      .waitFor({ state: 'detached' });
     await press('Undo');
-    await page.getByRole('button', { name: /Category of Wrenfold/ }).waitFor();
+    await page.getByRole('button', { name: /Choose the category of Wrenfold/ }).waitFor();
 
     await tab('Transactions');
     await press(/onerror/);
@@ -133,6 +140,34 @@ describe.skipIf(noBrowser)('Spending', () => {
     await page.mouse.down();
     await page.mouse.up();
     await shows(page.getByRole('dialog'), '1 transaction · -$30.00');
+  });
+
+  test("keeps a payee's name text in the tooltip, legend and labels of every kind of chart", async () => {
+    const payee = '<img src=x onerror=alert(1)>{a|b}';
+    const home = await spendingLake({ 'Checking/a.csv': [`2026-01-15,${payee},-30.00,USD`] });
+    const panels = [
+      { type: 'bar', sql: 'SELECT description AS x, description, -amount FROM transactions' },
+      { type: 'line', sql: 'SELECT description AS x, description, -amount FROM transactions' },
+      { type: 'flow', sql: 'SELECT account, description, -amount FROM transactions' },
+    ].map((panel) => ({ ...panel, title: panel.type, width: 12 }));
+    home.write(
+      'pipelines/spending/dashboards/payees.json',
+      JSON.stringify({ version: 1, name: 'Payees', panels }),
+    );
+    const app = await startApp({ lake: home.path });
+    const { panel, tab } = screen(app);
+    await tab('Dashboards');
+
+    for (const type of ['bar', 'line']) {
+      await shows(panel(type).getByRole('listitem'), payee);
+      await shows(panel(type).locator('svg'), payee);
+      await panel(type).locator('[aria-hidden] path[fill^="#"]:visible').last().hover();
+      await panel(type).getByText(`${payee} · ${payee}`).waitFor();
+    }
+    await shows(panel('flow').locator('svg'), `${payee.slice(0, 15)}…  30`);
+    await panel('flow').locator('div > svg').hover();
+    await panel('flow').getByText(`Checking → ${payee}`).waitFor();
+    expect(await app.page.getByRole('main').locator('img').count()).toBe(0);
   });
 
   test('adds a console result to the retail dashboard, whose figures lead to their rows', async () => {

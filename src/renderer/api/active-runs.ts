@@ -2,9 +2,10 @@ import { create } from 'zustand';
 import type { Progress, Run } from '../../shared/run.ts';
 import { call, onReconnect, subscribe } from './client.ts';
 
-export type ActiveRun = Run & { progress?: Progress };
+const useActiveRuns = create<Run[]>(() => []);
 
-const useActiveRuns = create<ActiveRun[]>(() => []);
+/** Apart from the runs, which whole screens follow: it changes many times a second. */
+const useProgresses = create<Record<string, Progress>>(() => ({}));
 
 /** The events after which a list of runs is out of date. */
 export const RUN_EVENTS = ['run.changed', 'run.discarded'] as const;
@@ -12,7 +13,7 @@ export const RUN_EVENTS = ['run.changed', 'run.discarded'] as const;
 export const isActive = ({ status }: Run) => status === 'queued' || status === 'running';
 
 /** The pipeline's run that is under way, else the one that waits. */
-export function useActiveRun(slug: string | undefined): ActiveRun | undefined {
+export function useActiveRun(slug: string | undefined): Run | undefined {
   return useActiveRuns((runs) => {
     const own = runs.filter(({ pipeline }) => pipeline === slug);
     return own.find(({ status }) => status === 'running') ?? own[0];
@@ -20,13 +21,15 @@ export function useActiveRun(slug: string | undefined): ActiveRun | undefined {
 }
 
 export function useProgress(id: string): Progress | undefined {
-  return useActiveRuns((runs) => runs.find((run) => run.id === id)?.progress);
+  return useProgresses((all) => all[id]);
 }
 
 let changes = 0;
 
 function replace(id: string, replacement: Run[]): void {
   changes++;
+  const { [id]: _, ...others } = useProgresses.getState();
+  useProgresses.setState(others, true);
   useActiveRuns.setState((runs) => [...runs.filter((run) => run.id !== id), ...replacement], true);
 }
 
@@ -44,9 +47,7 @@ async function reload(): Promise<void> {
 export function followActiveRuns(): void {
   subscribe('run.changed', (run) => replace(run.id, isActive(run) ? [run] : []));
   subscribe('run.discarded', ({ id }) => replace(id, []));
-  subscribe('run.progress', ({ id, ...progress }) => {
-    useActiveRuns.setState((runs) => runs.map((run) => (run.id === id ? { ...run, progress } : run)), true);
-  });
+  subscribe('run.progress', ({ id, ...progress }) => useProgresses.setState({ [id]: progress }));
   subscribe('lake.opened', () => void reload());
   onReconnect(() => void reload());
   void reload();

@@ -1,7 +1,9 @@
 import { create } from 'zustand';
 import type { LakeInfo } from '../../shared/api/lake.ts';
 import type { PipelineSummary } from '../../shared/api/pipelines.ts';
+import { sameJson } from '../../shared/json/value.ts';
 import { type Problem, toProblem } from '../../shared/problem.ts';
+import { isActive } from './active-runs.ts';
 import { call, onReconnect, subscribe } from './client.ts';
 
 interface LakeState {
@@ -18,26 +20,43 @@ export function usePipeline(slug: string | undefined): PipelineSummary | undefin
   return useLake(({ pipelines }) => pipelines.find((pipeline) => pipeline.slug === slug));
 }
 
-let requests = 0;
-let shownRequest = 0;
+/** What has not changed keeps its identity, so that what shows it is not drawn again. */
+const kept = <Value>(before: Value | undefined, now: Value) => (sameJson(before, now) ? before! : now);
 
-/** Once this settles, the store is at least as new as the moment of the call. */
-export async function refreshLake(): Promise<void> {
-  const request = ++requests;
-  const state = await Promise.all([call('lake.info', {}), call('pipelines.list', {})]).then(
-    ([info, pipelines]) => ({ info, pipelines, problem: undefined }),
-    (error) => ({ problem: toProblem(error) }),
-  );
-  if (request < shownRequest) return;
-  shownRequest = request;
-  useLake.setState(state);
+async function load(): Promise<void> {
+  try {
+    const [info, listed] = await Promise.all([call('lake.info', {}), call('pipelines.list', {})]);
+    const before = useLake.getState();
+    const pipelines = listed.map((pipeline, index) => kept(before.pipelines[index], pipeline));
+    useLake.setState({
+      info: kept(before.info, info),
+      pipelines: kept(before.pipelines, pipelines),
+      problem: undefined,
+    });
+  } catch (error) {
+    useLake.setState({ problem: toProblem(error) });
+  }
+}
+
+let loaded: Promise<void> = Promise.resolve();
+let isWaiting = false;
+
+/** Once this settles, the store is at least as new as the moment of the call. Calls that wait share one load. */
+export function refreshLake(): Promise<void> {
+  if (isWaiting) return loaded;
+  isWaiting = true;
+  return (loaded = loaded.then(() => {
+    isWaiting = false;
+    return load();
+  }));
 }
 
 /** Loads the lake and keeps it current. */
 export function followLake(): void {
-  for (const event of ['lake.opened', 'pipeline.changed', 'tables.changed', 'run.changed'] as const) {
+  for (const event of ['lake.opened', 'pipeline.changed', 'tables.changed'] as const) {
     subscribe(event, () => void refreshLake());
   }
+  subscribe('run.changed', (run) => isActive(run) || void refreshLake());
   onReconnect(() => void refreshLake());
   void refreshLake();
 }

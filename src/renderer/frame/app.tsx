@@ -13,7 +13,8 @@ import { Sidebar } from './sidebar.tsx';
 
 export function App() {
   const route = useRoute();
-  const { info, problem } = useLake();
+  const info = useLake((lake) => lake.info);
+  const problem = useLake((lake) => lake.problem);
   useFrameCommands();
 
   return (

@@ -21,9 +21,17 @@ interface PipelineFrameProps {
   children: ReactNode;
 }
 
+function RunButton({ slug }: { slug: string }) {
+  const active = useActiveRun(slug);
+  return (
+    <Button icon={active ? Square : Play} onPress={() => (active ? cancelRun(active) : startRun(slug))}>
+      {active ? 'Cancel run' : 'Run'}
+    </Button>
+  );
+}
+
 export function PipelineFrame({ pipeline, tab, children }: PipelineFrameProps) {
   const { slug, name, sample } = pipeline;
-  const active = useActiveRun(slug);
   // A link can lead to a tab that the pipeline does not otherwise show.
   const tabs = TABS.filter(({ screen, shows }) => screen === tab || (shows?.(pipeline) ?? true));
 
@@ -36,9 +44,7 @@ export function PipelineFrame({ pipeline, tab, children }: PipelineFrameProps) {
               Remove sample
             </Button>
           )}
-          <Button icon={active ? Square : Play} onPress={() => (active ? cancelRun(active) : startRun(slug))}>
-            {active ? 'Cancel run' : 'Run'}
-          </Button>
+          <RunButton slug={slug} />
           <Menu actions={actionsOf(pipeline)}>
             <IconButton icon={Ellipsis} label="Pipeline menu" />
           </Menu>

@@ -32,6 +32,9 @@ export function formatRelative(time: string | number, now = Date.now()): string 
   return formatDateTime(time);
 }
 
+/** Making one takes far longer than using it. */
+const moneyFormats = new Map<string, Intl.NumberFormat>();
+
 /** An amount given as decimal text stays exact. Without an ISO currency code it has no symbol. */
 export function formatMoney(
   amount: number | string,
@@ -42,7 +45,10 @@ export function formatMoney(
     currency && /^[a-z]{3}$/i.test(currency)
       ? { style: 'currency', currency }
       : { minimumFractionDigits: Math.min(2, options?.maximumFractionDigits ?? 2), maximumFractionDigits: 2 };
-  return new Intl.NumberFormat(undefined, { ...style, ...options }).format(amount as number);
+  const key = JSON.stringify([style, options]);
+  if (!moneyFormats.has(key))
+    moneyFormats.set(key, new Intl.NumberFormat(undefined, { ...style, ...options }));
+  return moneyFormats.get(key)!.format(amount as number);
 }
 
 const roughly = (value: number) =>

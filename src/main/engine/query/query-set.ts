@@ -1,3 +1,4 @@
+import { HIDDEN_PREFIX } from '../../../shared/config/names.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 import { sameName } from '../compile/data-type.ts';
 import { quoteName } from '../compile/quote.ts';
@@ -28,8 +29,12 @@ interface Prepared {
   tables: [TableReference, Readable][];
 }
 
+/** A dashboard asks the same again at every change of a filter or a table. */
+const statements = new Map<string, Statement>();
+
 async function prepare(db: Duck, sql: string, home: string, views: string[], catalog: Readable[]) {
-  const statement = await readStatement(db, sql);
+  const statement = statements.get(sql) ?? (await readStatement(db, sql));
+  statements.set(sql, statement);
   const viewOf = ({ slug, table }: TableReference) => views.find((name) => !slug && sameName(name, table));
   const own = catalog.filter(({ slug }) => slug === home);
   const scopeOf = (name: TableReference) => (own.some((table) => refersTo(name, table)) ? own : catalog);
@@ -55,9 +60,10 @@ function answerer(db: Duck, dir: string, set: QuerySet, prepared: Map<string, Pr
     await allFinished(views.map((name) => kept.get(name)!));
     return keepResult(db, statement, params, dir, table);
   }
+  let answers = 0;
   return async (sql, params, limit) => {
     try {
-      return await firstRows(db, await keep(sql, params, db.tableName()), limit);
+      return await firstRows(db, await keep(sql, params, `${HIDDEN_PREFIX}answer${++answers}`), limit);
     } catch (error) {
       throw queryError(error);
     }

@@ -50,7 +50,7 @@ export function keepVersion(lake: string, slug: string): void {
     const text = new TextDecoder().decode(readFileSync(configPath(lake, slug)));
     const versions = listVersions(lake, slug);
     const [newest] = versions;
-    if (text === '' || holdsSecret(text) || (newest && readVersion(lake, slug, newest.id) === text)) return;
+    if (text === '' || (newest && readVersion(lake, slug, newest.id) === text) || holdsSecret(text)) return;
     mkdirSync(folderOf(lake, slug), { recursive: true });
     const id = Math.max(Date.now(), Number(newest?.id ?? 0) + 1);
     writeFileAtomic.sync(pathOf(lake, slug, String(id)), text, { fsync: false });

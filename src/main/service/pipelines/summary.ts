@@ -1,5 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'jsonc-parser';
 import type { PipelineSummary } from '../../../shared/api/pipelines.ts';
 import type { PipelineConfig } from '../../../shared/config/pipeline.ts';
+import { valueAt } from '../../../shared/json/value.ts';
+import { configPath } from '../../engine/lake/paths.ts';
 import { whyPaused } from '../../engine/lake/pause.ts';
 import { loadPipeline } from '../../engine/lake/pipelines.ts';
 import { listManifests, rowCount } from '../../engine/write/manifest.ts';
@@ -13,6 +17,17 @@ function committedRows(lake: string, slug: string): Map<string, number> {
   } catch {
     // The pipeline's runs report a damaged record; it must not take the list of pipelines with it.
     return new Map();
+  }
+}
+
+/** A pipeline keeps its name while its config is being mended. */
+function nameAsWritten(lake: string, slug: string): string | undefined {
+  try {
+    const name = valueAt(parse(readFileSync(configPath(lake, slug), 'utf8')), '/name');
+    return typeof name === 'string' && name.trim() ? name : undefined;
+  } catch {
+    // Its problems say why the file cannot be opened.
+    return undefined;
   }
 }
 
@@ -39,7 +54,7 @@ export function summarise({ lake, store }: ServiceContext, slug: string): Pipeli
   const { config, problems } = loadPipeline(lake, slug);
   return {
     slug,
-    name: config?.name ?? slug,
+    name: (config ? config.name : nameAsWritten(lake, slug)) ?? slug,
     sample: isSample(lake, slug),
     sources: (config?.source_containers ?? []).map(({ id, name, path_prefix, format }) => ({
       id,

@@ -16,7 +16,7 @@ export function DropPrompt({ pipeline: { sources } }: { pipeline: PipelineSummar
         title={readsBanks ? "Drop your bank's export here" : 'Drop files here'}
         description={
           readsBanks
-            ? 'CSV, Excel, OFX or QIF, just as the bank gave it to you. Exports may overlap: nothing is counted twice, and nothing leaves this computer.'
+            ? 'CSV, XLSX or OFX, just as the bank gave it to you. Exports may overlap: nothing is counted twice, and nothing leaves this computer.'
             : 'Their rows are in a table a moment later. Your files are never changed.'
         }
       >

@@ -4,8 +4,8 @@ import { type Route, toHash } from '../../navigation/routes.ts';
 import { Button } from '../../ui/button.tsx';
 import { chooseReading } from '../files/choose-reading.tsx';
 import { startRun } from '../runs/run-actions.ts';
+import { isQuestion } from './is-question.ts';
 
-const QUESTION_CODES = new Set(['date-order', 'sign']);
 const SECRET_CODES = new Set(['secret-missing', 'secret-host']);
 
 /** Shows nothing where it would lead nowhere new. */
@@ -17,7 +17,7 @@ function GoButton({ to, children }: { to: Route; children: string }) {
 export function MendButtons({ slug, problem }: { slug: string; problem: Problem }) {
   const { code, file, line, path } = problem;
   if (code === 'paused') return <GoButton to={{ screen: 'pipeline', slug }}>Open pipeline</GoButton>;
-  if (QUESTION_CODES.has(code)) return <GoButton to={{ screen: 'statements', slug, file }}>Answer</GoButton>;
+  if (isQuestion(problem)) return <GoButton to={{ screen: 'statements', slug, file }}>Answer</GoButton>;
   if (SECRET_CODES.has(code)) return <GoButton to={{ screen: 'settings' }}>Open settings</GoButton>;
 
   const isInConfig = file === `pipelines/${slug}/pipeline.json`;

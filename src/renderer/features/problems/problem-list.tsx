@@ -6,6 +6,7 @@ import { plural } from '../../ui/format.ts';
 import { Row, Stack } from '../../ui/layout.tsx';
 import { ProblemCard } from '../../ui/problem-card.tsx';
 import type { Tone } from '../../ui/tone.ts';
+import { isQuestion } from './is-question.ts';
 import { MendButtons } from './mend-buttons.tsx';
 
 const SHOWN_AT_FIRST = 3;
@@ -17,6 +18,10 @@ interface ProblemListProps {
   tone: Tone;
 }
 
+/** A question's rows and the command that answers it are for a terminal. Here its button leads to both. */
+const forScreen = (problem: Problem): Problem =>
+  isQuestion(problem) ? { ...problem, message: problem.message.split('\n')[0]!, hint: undefined } : problem;
+
 /** A pipeline's problems, each with the buttons that mend it. */
 export function ProblemList({ slug, problems, tone }: ProblemListProps) {
   const [shown, setShown] = useState(SHOWN_AT_FIRST);
@@ -24,7 +29,7 @@ export function ProblemList({ slug, problems, tone }: ProblemListProps) {
   return (
     <Stack gap={2}>
       {problems.slice(0, shown).map((problem, index) => (
-        <ProblemCard key={index} problem={problem} tone={tone}>
+        <ProblemCard key={index} problem={forScreen(problem)} tone={tone}>
           <MendButtons slug={slug} problem={problem} />
         </ProblemCard>
       ))}

@@ -25,7 +25,8 @@ function describeStep({ fan_out, misses, missed_values = [] }: StepReport): stri
     .join('; ');
 }
 
-const STEP_COLUMNS: Column<StepReport>[] = [
+const STEP_COLUMNS: Column<StepReport & { number: number }>[] = [
+  { header: '#', numeric: true, cell: ({ number }) => <span className="muted">{number}</span> },
   { header: 'Step', cell: ({ type }) => <code>{type}</code> },
   {
     header: 'Notes',
@@ -36,11 +37,14 @@ const STEP_COLUMNS: Column<StepReport>[] = [
   { header: 'Rows out', numeric: true, cell: ({ rows_out }) => formatCount(rows_out) },
 ];
 
+/** A stage has the same colour in every bar. */
+const STAGES = ['list', 'read', 'evaluate', 'dedup', 'write', 'commit', 'fetch'];
+
 function Timings({ timings }: Pick<NodeReport, 'timings'>) {
-  const stages = Object.entries(timings).map(([stage, milliseconds], index) => ({
+  const stages = Object.entries(timings).map(([stage, milliseconds]) => ({
     stage,
     milliseconds,
-    background: `var(--chart-${(index % 10) + 1})`,
+    background: `var(--chart-${STAGES.indexOf(stage) + 1})`,
   }));
   if (stages.length === 0) return null;
   return (
@@ -87,8 +91,8 @@ function Report({ run, node }: { run: Run; node: NodeReport }) {
           <Table
             label={`Steps of ${node.id}`}
             columns={STEP_COLUMNS}
-            rows={node.steps}
-            rowKey={(_, index) => index}
+            rows={node.steps.map((step, index) => ({ ...step, number: index + 1 }))}
+            rowKey={({ number }) => number}
           />
         </Card>
       )}

@@ -1,4 +1,4 @@
-import { CircleCheck, Link2, Sparkles } from 'lucide-react';
+import { ChevronDown, CircleCheck, Link2, Sparkles } from 'lucide-react';
 import type { Pair, Review, Transaction, UnknownMerchant } from '../../../shared/api/spending.ts';
 import { useQuery } from '../../api/use-query.ts';
 import { navigate } from '../../navigation/navigate.ts';
@@ -7,22 +7,24 @@ import { openDialog } from '../../ui/dialog.tsx';
 import { formatCount, formatDate, formatMoney, plural } from '../../ui/format.ts';
 import { Card, EmptyState, PageBody } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
-import { Select } from '../../ui/select.tsx';
+import { Menu } from '../../ui/menu.tsx';
 import { type Column, Table } from '../../ui/table.tsx';
 import { useCategories } from './category-field.tsx';
 import { setPair } from './pairing.tsx';
 import { RuleDialog } from './rule-dialog.tsx';
+import { Original } from './transaction-columns.tsx';
 import styles from './spending.module.css';
 
-const NEW_CATEGORY = ' new';
-
 function Uncategorised({ slug, review: { merchants, merchantCount } }: { slug: string; review: Review }) {
-  const options = [
-    ...useCategories(slug).map((id) => ({ id, label: id })),
-    { id: NEW_CATEGORY, label: 'A new category…' },
-  ];
+  const categories = useCategories(slug);
   const offer = (merchant: string, category: string) =>
     openDialog((close) => <RuleDialog slug={slug} merchant={merchant} category={category} onClose={close} />);
+  const choices = (merchant: string) =>
+    [...categories, ''].map((category) => ({
+      id: `category ${category}`,
+      title: category || 'A new category…',
+      run: () => offer(merchant, category),
+    }));
 
   const columns: Column<UnknownMerchant>[] = [
     {
@@ -30,7 +32,7 @@ function Uncategorised({ slug, review: { merchants, merchantCount } }: { slug: s
       grow: true,
       cell: ({ merchant, example }) => (
         <span className={styles.merchant}>
-          <strong>{merchant}</strong> <span className="muted truncate">{example}</span>
+          <strong>{merchant}</strong> <Original merchant={merchant} description={example} />
         </span>
       ),
     },
@@ -40,14 +42,12 @@ function Uncategorised({ slug, review: { merchants, merchantCount } }: { slug: s
       header: 'Category',
       cell: ({ merchant, suggestions }) => (
         <div className={styles.buttons}>
-          <Select
-            label={`Category of ${merchant}`}
-            hideLabel
-            placeholder="Choose…"
-            options={options}
-            value={null}
-            onChange={(id) => offer(merchant, id === NEW_CATEGORY ? '' : id)}
-          />
+          {/* A select would build all its options at once, in each of a hundred rows. */}
+          <Menu actions={choices(merchant)}>
+            <Button aria-label={`Choose the category of ${merchant}`}>
+              Choose <ChevronDown />
+            </Button>
+          </Menu>
           {suggestions.map((category) => (
             <Button key={category} variant="ghost" icon={Sparkles} onPress={() => offer(merchant, category)}>
               {category}
@@ -62,7 +62,9 @@ function Uncategorised({ slug, review: { merchants, merchantCount } }: { slug: s
       Edit my rules
     </Button>
   );
-  const description = `${plural(merchantCount, 'merchant')}, largest first. Choose a category to see the rule that it makes.`;
+  const all = plural(merchantCount, 'merchant');
+  const listed = merchants.length < merchantCount ? `${merchants.length} of ${all}` : all;
+  const description = `${listed}, largest first. Choose a category to see the rule that it makes.`;
   return (
     <Card title="Uncategorised spending" description={merchantCount > 0 && description} actions={rules} flush>
       {merchantCount === 0 ? (

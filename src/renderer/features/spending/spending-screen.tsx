@@ -9,13 +9,12 @@ import { PageBody } from '../../ui/layout.tsx';
 import { chooseFiles } from '../add-files/add-files.tsx';
 import { DropPrompt } from '../add-files/drop-prompt.tsx';
 import { DashboardView } from '../dashboards/dashboard-view.tsx';
+import { isQuestion } from '../problems/is-question.ts';
 import { PipelineProblems } from '../problems/problem-list.tsx';
 import { RunProgress } from '../runs/run-progress.tsx';
 import { OpenQuestions } from '../statements/question-card.tsx';
 import { hasTransactions } from './is-spending.ts';
 import { TransactionList } from './transaction-list.tsx';
-
-const isQuestion = ({ code }: { code: string }) => code === 'date-order' || code === 'sign';
 
 /** What keeps files out of the figures. A question has a card of its own. */
 function Notices({ pipeline }: { pipeline: PipelineSummary }) {
@@ -29,19 +28,21 @@ function Notices({ pipeline }: { pipeline: PipelineSummary }) {
   );
 }
 
+function NothingYet({ pipeline }: { pipeline: PipelineSummary }) {
+  const active = useActiveRun(pipeline.slug);
+  return (
+    <PageBody>
+      <Notices pipeline={pipeline} />
+      {active && <RunProgress run={active} />}
+      <DropPrompt pipeline={pipeline} />
+    </PageBody>
+  );
+}
+
 export function SpendingScreen({ slug }: { slug: string }) {
   const pipeline = usePipeline(slug);
-  const active = useActiveRun(slug);
   if (!pipeline) return null;
-  if (!hasTransactions(pipeline)) {
-    return (
-      <PageBody>
-        <Notices pipeline={pipeline} />
-        {active && <RunProgress run={active} />}
-        <DropPrompt pipeline={pipeline} />
-      </PageBody>
-    );
-  }
+  if (!hasTransactions(pipeline)) return <NothingYet pipeline={pipeline} />;
   return (
     <DashboardView
       slug={slug}

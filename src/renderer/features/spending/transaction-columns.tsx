@@ -11,6 +11,12 @@ export function Amount({ amount, currency }: Pick<Transaction, 'amount' | 'curre
   );
 }
 
+/** The bank's own text, where it says more than the merchant's name. */
+export function Original({ merchant, description }: Pick<Transaction, 'merchant' | 'description'>) {
+  if (description?.toLowerCase() === merchant?.toLowerCase()) return null;
+  return <span className="muted truncate">{description}</span>;
+}
+
 export const COLUMNS = {
   date: { header: 'Date', cell: ({ date }) => <span className="muted">{formatDate(date)}</span> },
   description: { header: 'Description', grow: true, cell: ({ description }) => description },

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { ListedTransaction, Reason } from '../../../shared/api/spending.ts';
+import { type ListedTransaction, UNCATEGORISED } from '../../../shared/api/spending.ts';
 import { call } from '../../api/client.ts';
 import { Dialog, openDialog } from '../../ui/dialog.tsx';
 import { TextField } from '../../ui/field.tsx';
@@ -12,8 +12,9 @@ import { RuleDialog } from './rule-dialog.tsx';
 import styles from './spending.module.css';
 import { Amount } from './transaction-columns.tsx';
 
-export function describeReason(reason: Reason | null): string {
-  if (!reason) return 'No rule';
+export function describeReason({ reason, category }: ListedTransaction): string {
+  // The config is invalid, or has changed since the run that gave the category.
+  if (!reason) return category === UNCATEGORISED ? 'No rule' : 'An earlier config';
   return reason.lookup === 'overrides' ? 'Set by you' : `${reason.name}: ${reason.pattern}`;
 }
 
@@ -63,7 +64,7 @@ export function TransactionDialog({ slug, transaction, onClose }: TransactionDia
       <TextField label="Note" value={note} onChange={setNote} maxLength={2000} />
       <CategoryField
         categories={categories}
-        description={`${describeReason(reason)}.${isOverridden ? ' Clear it to go by the rules again.' : ''}`}
+        description={`${describeReason(transaction)}.${isOverridden ? ' Clear it to go by the rules again.' : ''}`}
         value={typed}
         onChange={setTyped}
       />

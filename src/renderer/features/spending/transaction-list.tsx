@@ -11,7 +11,7 @@ import { Loaded } from '../../ui/loaded.tsx';
 import { Pager } from '../../ui/pager.tsx';
 import { type Column, Table } from '../../ui/table.tsx';
 import styles from './spending.module.css';
-import { COLUMNS } from './transaction-columns.tsx';
+import { COLUMNS, Original } from './transaction-columns.tsx';
 import { describeReason, TransactionDialog } from './transaction-dialog.tsx';
 
 function Category({ row: { category, partner, amount } }: { row: ListedTransaction }) {
@@ -37,7 +37,7 @@ const columnsFor = (slug: string): Column<ListedTransaction>[] => [
         }
       >
         <strong>{row.merchant}</strong> {row.note && <StickyNote aria-label="Note" />}
-        <span className="muted truncate">{row.note ?? row.description}</span>
+        {row.note ? <span className="muted truncate">{row.note}</span> : <Original {...row} />}
       </button>
     ),
   },
@@ -46,7 +46,7 @@ const columnsFor = (slug: string): Column<ListedTransaction>[] => [
     header: 'Decided by',
     optional: true,
     cell: (row) => (
-      <span className={styles.reason}>{row.partner ? 'Paired transfer' : describeReason(row.reason)}</span>
+      <span className={styles.reason}>{row.partner ? 'Paired transfer' : describeReason(row)}</span>
     ),
   },
   COLUMNS.account,
