@@ -96,3 +96,25 @@ test('after any adds, edits, renames, removals and config changes, the table is 
     endOnFailure: true,
   });
 }, 600_000);
+
+test('among overlapping files deduplicated by id, a change rewrites only the partitions that it touches', async () => {
+  const month = (m: number, note = '') =>
+    `id,month,note\n${m}b,${m},\n${m + 1}a,${m + 1},${note}\n${m}a,${m},\n`;
+  const lake = makeLake(
+    mappedConfig('id, month int64, note', { table: { dedup_keys: ['id'], partition_keys: ['month'] } }),
+    Object.fromEntries([1, 2, 3, 4, 5, 6].map((m) => [`in/${m}.csv`, month(m)])),
+  );
+  await lake.run();
+  const rewrittenBy = async (change: () => void) => {
+    const before = lake.stamps();
+    change();
+    await lake.run();
+    const changed = Object.entries(lake.stamps()).filter(([path, stamp]) => before[path] !== stamp);
+    return changed.map(([path]) => Number(/month=(\d)/.exec(path)![1]));
+  };
+  expect(await rewrittenBy(() => lake.write('in/2.csv', month(2, 'late')))).toEqual([2, 3]);
+  expect(await rewrittenBy(() => lake.remove('in/2.csv'))).toEqual([2, 3]);
+  expect(await lake.query('SELECT id, note FROM t WHERE month IN (2, 3) ORDER BY id')).toEqual(
+    ['2a', '3a', '3b'].map((id) => ({ id, note: null })),
+  );
+});

@@ -10,12 +10,14 @@ const ROW: Column = { name: `${HIDDEN_PREFIX}row`, type: INT64 };
 /**
  * Dedups a DuckDB table in place, and gives the number of rows that went. Hashes find the few rows that may be
  * duplicates much faster than comparing the keys of all rows would. `by` reads only hidden columns.
+ * `inspect` is shown a table of those rows, with their keys and hidden columns.
  */
 export async function deleteDuplicates(
   db: Duck,
   table: string,
   keys: Column[],
   by: SortKey[],
+  inspect?: (suspects: string) => Promise<void>,
 ): Promise<number> {
   const hidden = [...new Set(by.flatMap(({ expr }) => [...columnsRead(expr)]))].map((name) => ({
     name,
@@ -27,6 +29,7 @@ export async function deleteDuplicates(
      WHERE ${key} IN (SELECT ${key} FROM ${table} GROUP BY 1 HAVING count(*) > 1)`,
   );
   if (suspects.rows === 0) return 0;
+  await inspect?.(suspects.table);
   const all = { ...scan(keys, `FROM ${suspects.table}`), hidden: [...hidden, ROW] };
   const survivors = emitPlan(dedup(all, keys.map(column), by));
   return db.delete(

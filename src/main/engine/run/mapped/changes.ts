@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { counted } from '../../../../shared/counted.ts';
 import type { Ranked, SourceFile } from '../../read/source-reader.ts';
 import type { Manifest, Part } from '../../write/manifest.ts';
-import { partitionId } from '../../write/partition-folders.ts';
 import { damagedParts, originsPath } from '../../write/table-files.ts';
 import type { RunContext } from '../run-context.ts';
 import type { MappingJob } from './job.ts';
+import { lostBeside, lostTo } from './lost-rows.ts';
 import type { FileState, HeldFiles, MappingState } from './state.ts';
 
 /** What a mapping has to do, going by fingerprints alone. */
@@ -20,7 +20,7 @@ export interface Changes {
   fresh: Ranked<SourceFile>[];
   /** Changed and removed files, whose old rows go. */
   gone: Set<string>;
-  /** Unchanged files that lost rows to dedup, which may come back now that others go. */
+  /** Unchanged files that may have lost rows to those that go, and so get them back. */
   spare: Ranked<SourceFile>[];
 }
 
@@ -76,30 +76,8 @@ export function findChanges(
       .join(', ') || undefined;
   if (reason && job.needsAllRows) return rebuild(reason);
   const spare =
-    gone.size > 0 && job.dedupKeys.length > 0 ? withLostRows(job, parts, unchanged, known, gone) : [];
+    gone.size > 0 && job.dedupKeys.length > 0
+      ? unchanged.filter(job.dedupIsLocal ? lostBeside(gone, known, parts) : lostTo(gone, known))
+      : [];
   return { reason, parts, standing, fresh, gone, spare };
-}
-
-function withLostRows(
-  job: MappingJob,
-  parts: Part[],
-  unchanged: Ranked<SourceFile>[],
-  known: Record<string, FileState>,
-  gone: Set<string>,
-) {
-  const stored = new Map<string, number>();
-  const vacated = new Set<string>();
-  for (const { values, files } of parts) {
-    const partition = partitionId(values);
-    for (const { path, rows } of files) {
-      stored.set(partition + path, rows);
-      if (gone.has(path)) vacated.add(partition);
-    }
-  }
-  return unchanged.filter(({ path }) =>
-    Object.entries(known[path]!.rows).some(
-      ([partition, rows]) =>
-        (!job.dedupIsLocal || vacated.has(partition)) && rows > (stored.get(partition + path) ?? 0),
-    ),
-  );
 }

@@ -11,6 +11,7 @@ import { partsScan } from '../../write/table-files.ts';
 import type { RunContext } from '../run-context.ts';
 import type { Changes } from './changes.ts';
 import type { MappingJob } from './job.ts';
+import { type Loss, lossesAmong } from './lost-rows.ts';
 
 /** A DuckDB table of rows in ingest order, and its count by partition and file. */
 export interface Counted {
@@ -21,6 +22,7 @@ export interface Counted {
 export interface Combined extends Counted {
   /** The stored parts that the table's rows stand in for. `shares` covers only the partitions that differ. */
   replaced: Part[];
+  losses: Loss[];
 }
 
 /** Puts newly evaluated rows together with the stored rows that they can affect, and removes duplicates. */
@@ -45,26 +47,31 @@ export async function combine(
        UNION ALL SELECT ${list} FROM ${table} ORDER BY ${ORIGIN.name}`,
     ));
   }
-  const dropped = await dedupMapped(run, job, table);
+  let losses: Loss[] = [];
+  const dropped = await dedupMapped(run, job, table, async (suspects) => {
+    if (!job.dedupIsLocal) losses = await lossesAmong(run.db, suspects, job.dedupKeys);
+  });
   if (dropped > 0 || table !== evaluated.table) shares = await countShares(run, job.shape, table);
 
   const byPartition = Map.groupBy(shares, ({ values }) => partitionId(values));
-  const doubtful = new Set([
-    ...changes.gone,
-    ...(job.dedupIsLocal ? [] : changes.spare.map(({ path }) => path)),
-  ]);
+  const spare = new Set(
+    job.dedupIsLocal || changes.fresh.length === 0 ? [] : changes.spare.map(({ path }) => path),
+  );
+  // Where a file had lost rows, one may have come back while a new file took another.
+  const mayDiffer = (path: string, values: Part['values'], rows: number) =>
+    changes.gone.has(path) || (spare.has(path) && changes.standing[path]!.rows[partitionId(values)]! > rows);
   const replaced = opened.filter(({ values, files }) => {
     const now = byPartition.get(partitionId(values)) ?? [];
     const same =
       now.length === files.length &&
       files.every(
         ({ path, rows }, index) =>
-          !doubtful.has(path) && paths[now[index]!.rank!] === path && now[index]!.rows === rows,
+          !mayDiffer(path, values, rows) && paths[now[index]!.rank!] === path && now[index]!.rows === rows,
       );
     if (same) byPartition.delete(partitionId(values));
     return !same;
   });
-  return { table, shares: [...byPartition.values()].flat(), replaced };
+  return { table, shares: [...byPartition.values()].flat(), replaced, losses };
 }
 
 async function partsToOpen(
@@ -91,5 +98,9 @@ async function partsToOpen(
 }
 
 /** Keeps the first row in ingest order for each value of the dedup keys, and counts the others. */
-export const dedupMapped = async ({ db }: RunContext, { dedupKeys }: MappingJob, table: string) =>
-  dedupKeys.length > 0 ? deleteDuplicates(db, table, dedupKeys, [{ expr: column(ORIGIN) }]) : 0;
+export const dedupMapped = async (
+  { db }: RunContext,
+  { dedupKeys }: MappingJob,
+  table: string,
+  inspect?: (suspects: string) => Promise<void>,
+) => (dedupKeys.length > 0 ? deleteDuplicates(db, table, dedupKeys, [{ expr: column(ORIGIN) }], inspect) : 0);

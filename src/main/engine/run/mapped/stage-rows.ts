@@ -10,6 +10,7 @@ import type { Changes } from './changes.ts';
 import { combine } from './combine.ts';
 import { checkAssertions, evaluate, evaluateStream } from './evaluate.ts';
 import type { MappingJob } from './job.ts';
+import type { Loss } from './lost-rows.ts';
 import type { MappingState } from './state.ts';
 import { writeDirectly } from './write-directly.ts';
 
@@ -27,6 +28,7 @@ export interface StagedRows {
   shares: Pick<Share, 'values' | 'rank' | 'rows'>[];
   staged: Part[];
   replaced: Part[];
+  losses: Loss[];
 }
 
 /**
@@ -58,6 +60,7 @@ export async function stageRows(
         loaded,
         staged: direct,
         replaced: [],
+        losses: [],
         shares: direct.map(({ values, files: [file] }) => ({ values, ...file! })),
       };
   }
@@ -78,5 +81,5 @@ export async function stageRows(
     staging.writeParts(job.shape, job.mapping.id, combined.table, paths, combined.shares),
   );
   for (const name of new Set([table, combined.table])) await run.db.drop(name);
-  return { loaded, shares, staged, replaced: combined.replaced };
+  return { loaded, shares, staged, replaced: combined.replaced, losses: combined.losses };
 }

@@ -13,6 +13,8 @@ export interface FileState {
   modifiedAt?: number;
   /** Its rows before dedup, by partition. */
   rows: Record<string, number>;
+  /** Where duplicates can lie in any partition: the first and the last of the other files that it lost rows to. */
+  lostTo?: [string, string];
 }
 
 /** The files that a mapping holds back, remembered so that they are not read again until something changes. */

@@ -9,6 +9,7 @@ import { folderGone, timeUntilStill } from '../sources.ts';
 import { NotYet, timed } from '../writer.ts';
 import { type Changes, findChanges } from './changes.ts';
 import type { MappingJob } from './job.ts';
+import { noteLosses } from './lost-rows.ts';
 import { type StagedRows, stageRows, type TableUpdate } from './stage-rows.ts';
 import { type HeldFiles, type MappingState, readHeld, writeHeld } from './state.ts';
 
@@ -72,7 +73,13 @@ async function applyChanges(
       else held[file.path] = { fingerprint: file.fingerprint, problem };
     }
   };
-  const { loaded, shares, staged, replaced } = await stageRows(update, job, changes, report, noteHeld);
+  const { loaded, shares, staged, replaced, losses } = await stageRows(
+    update,
+    job,
+    changes,
+    report,
+    noteHeld,
+  );
 
   const landed = changes.fresh.filter(({ path }) => !loaded.held.has(path));
   if (landed.length === 0 && changes.gone.size === 0 && !changes.rebuild) {
@@ -91,6 +98,7 @@ async function applyChanges(
     state.files[path] = { fingerprint, modifiedAt, rows: Object.fromEntries(rows) };
     sources.filesRead.add(path);
   }
+  noteLosses(state, losses, changes.spare, (await sources.list(job.source)).files);
   const own = previous?.parts.filter(({ writer }) => writer === mapping.id) ?? [];
   const stale = (path: string) =>
     state.files[path]?.fingerprint !== previous?.writers[mapping.id]?.files[path]?.fingerprint;
