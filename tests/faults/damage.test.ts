@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Service } from '../../src/main/service/service.ts';
 import { FOLDER } from '../statements/bank-lake.ts';
 import { tarn } from '../support/cli.ts';
+import { mappedConfig } from '../support/configs.ts';
 import { makeLake, type TestLake } from '../support/lake.ts';
 import { APPENDED, MAPPED, MERGED, pendingChange, rowsCsv } from './support/changes.ts';
 
@@ -93,6 +94,14 @@ test('a damaged manifest is named, and nothing is written over', async () => {
   lake.remove('records/tables');
   expect((await lake.run()).problems).toMatchObject([{ code: 'damaged-record' }]);
   expect(lake.stamps()).toEqual(before);
+});
+
+test('a damaged manifest stops only the queries of its table', async () => {
+  const lake = makeLake(mappedConfig('n int64'), { 'in/a.csv': 'n\n1\n' });
+  await lake.run();
+  lake.write('records/tables/other/u.json', '{"slu');
+  expect(await lake.query('FROM t')).toEqual([{ n: 1 }]);
+  await expect(lake.query('FROM u')).rejects.toMatchObject({ problem: { code: 'damaged-record' } });
 });
 
 test('a damaged register of statements is named, and empties nothing', async () => {

@@ -91,14 +91,16 @@ export function requireManifest(lake: string, { slug, table }: Pick<Manifest, 's
   });
 }
 
-/** The committed tables of one pipeline, or of the whole lake. */
-export function listManifests(lake: string, only?: string): Manifest[] {
-  return (only ? [only] : namesIn(recordsPath(lake, 'tables'))).flatMap((slug) =>
+/** The names of the committed tables of one pipeline, or of the whole lake. */
+export const committedTables = (lake: string, only?: string) =>
+  (only ? [only] : namesIn(recordsPath(lake, 'tables'))).flatMap((slug) =>
     namesIn(recordsPath(lake, 'tables', slug))
       .filter((name) => name.endsWith('.json') && !name.startsWith('.'))
-      .flatMap((name) => readManifest(lake, slug, name.slice(0, -'.json'.length)) ?? []),
+      .map((name) => ({ slug, table: name.slice(0, -'.json'.length) })),
   );
-}
+
+export const listManifests = (lake: string, only?: string): Manifest[] =>
+  committedTables(lake, only).flatMap(({ slug, table }) => readManifest(lake, slug, table) ?? []);
 
 export const rowCount = (parts: readonly Pick<Part, 'rows'>[]) =>
   parts.reduce((sum, part) => sum + part.rows, 0);

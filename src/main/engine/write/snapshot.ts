@@ -1,14 +1,28 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tryLock, WRITE_LOCK } from '../lake/lock.ts';
 import { isUnfinished, recoverCommits } from './commit.ts';
-import { listManifests, type Manifest } from './manifest.ts';
+import { committedTables, type Manifest, readManifest } from './manifest.ts';
+import type { TableName } from './table-files.ts';
 
 const COMMIT_POLL_MS = 5;
 
 interface Settled {
   manifests: Manifest[];
-  /** Half-done commits that cannot be finished just now, and why. */
-  stuck?: { manifests: Manifest[]; error: unknown };
+  /** Tables whose record is damaged, or whose half-done commit cannot be finished just now, and why. */
+  broken: { name: TableName; error: unknown }[];
+}
+
+function survey(lake: string): Settled {
+  const broken: Settled['broken'] = [];
+  const manifests = committedTables(lake).flatMap((name) => {
+    try {
+      return readManifest(lake, name.slug, name.table) ?? [];
+    } catch (error) {
+      broken.push({ name, error });
+      return [];
+    }
+  });
+  return { manifests, broken };
 }
 
 /** Finishes the commits of writers that have died. False while a writer is at work. */
@@ -26,14 +40,14 @@ function tryToRecover(lake: string): boolean {
 /** The lake's tables at a moment when no commit is under way. */
 async function settle(lake: string, signal: AbortSignal): Promise<Settled> {
   for (;;) {
-    const manifests = listManifests(lake);
+    const { manifests, broken } = survey(lake);
     const unfinished = manifests.filter((manifest) => isUnfinished(lake, manifest));
-    if (unfinished.length === 0) return { manifests };
+    if (unfinished.length === 0) return { manifests, broken };
     try {
       if (tryToRecover(lake)) continue;
     } catch (error) {
       const whole = manifests.filter((manifest) => !unfinished.includes(manifest));
-      return { manifests: whole, stuck: { manifests: unfinished, error } };
+      return { manifests: whole, broken: [...broken, ...unfinished.map((name) => ({ name, error }))] };
     }
     await sleep(COMMIT_POLL_MS, undefined, { signal });
   }
@@ -47,14 +61,18 @@ export async function withSnapshot<T>(
   lake: string,
   signal: AbortSignal,
   work: (manifests: Manifest[]) => Promise<T>,
-  reads: (manifest: Manifest) => boolean = () => true,
+  reads?: (table: TableName) => boolean,
 ): Promise<T> {
+  const isRead = reads ?? (() => true);
   for (;;) {
-    const { manifests: before, stuck } = await settle(lake, signal);
+    const { manifests: before, broken } = await settle(lake, signal);
+    // Work on the whole lake must not take a broken table for one that has gone.
+    if (!reads && broken[0]) throw broken[0].error;
     const [result] = await Promise.allSettled([work(before)]);
-    if (stuck?.manifests.some(reads)) throw stuck.error;
-    const current = new Set(listManifests(lake).map(({ commit }) => commit));
-    if (signal.aborted || before.filter(reads).every(({ commit }) => current.has(commit))) {
+    const needed = broken.find(({ name }) => isRead(name));
+    if (needed) throw needed.error;
+    const current = new Set(survey(lake).manifests.map(({ commit }) => commit));
+    if (signal.aborted || before.filter(isRead).every(({ commit }) => current.has(commit))) {
       if (result.status === 'rejected') throw result.reason;
       return result.value;
     }

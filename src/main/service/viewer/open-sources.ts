@@ -83,7 +83,8 @@ export class OpenSources {
       const { files, opening } = this.#files.get(source.name) ?? notOpen(source.name);
       return lend(opening, (making) => openFiles(files, making), { files });
     }
-    const isIt = ({ slug, table }: Manifest) => slug === source.slug && table === source.table;
+    const isIt = ({ slug, table }: Pick<Manifest, 'slug' | 'table'>) =>
+      slug === source.slug && table === source.table;
     const lendTable = async (manifests: Manifest[]) => {
       const manifest = manifests.find(isIt) ?? noRowsYet(source.table);
       const files = tableFiles(this.#lake, manifest);
