@@ -193,3 +193,15 @@ test('an overwrite sees an empty array become null', async () => {
   await lake.run();
   expect(await rows(lake)).toEqual([['a', null, 1]]);
 });
+
+test('an unreadable file under the name of one that has gone is only held back', async () => {
+  const lake = await start({ merge_keys: ['k'] }, 'a,1,1');
+  lake.write('raw/export.csv', csv('a,1,one'));
+  expect((await lake.run()).status).toBe('failed');
+  lake.remove('raw/export.csv');
+  await lake.run();
+  lake.write('raw/export.csv', csv('a,1,one'));
+  lake.write('raw/other.csv', csv('b,2,2'));
+  expect((await lake.run()).status).toBe('attention');
+  expect((await rows(lake)).map(([k]) => k)).toEqual(['a', 'b']);
+});

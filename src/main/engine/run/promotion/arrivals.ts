@@ -11,6 +11,8 @@ export interface Arrival {
   id: number;
   /** Higher for a file that came, or changed, later. */
   turn: number;
+  /** The last run did not read it. */
+  gone?: true;
 }
 
 /** By path. A file that is gone keeps its entry, so that it is known if it comes back. */
@@ -53,5 +55,7 @@ export function noteArrivals(lake: string, known: Arrivals, files: readonly Sour
       ? known[formerPath]!
       : { fingerprint, modifiedAt, turn: ++turn, id: arrivals[path]?.id ?? turn };
   });
+  for (const [path, arrival] of Object.entries(arrivals))
+    arrivals[path] = { ...arrival, gone: present.has(path) ? undefined : true };
   return arrivals;
 }

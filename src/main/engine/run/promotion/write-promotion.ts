@@ -97,9 +97,7 @@ export async function writePromotion(
   if (writeMode(promotion) !== 'overwrite_partition' || statedPartitionKeys(producer).length > 0)
     await untilStill(run, fresh, written);
   await timed(report, 'read', () => inputs.load());
-  const lost = inputs.held.find(
-    ({ file }) => before?.files[file!] && !before.held.some((held) => held.file === file),
-  );
+  const lost = inputs.held.find(({ file }) => before?.files[file!] && !before.files[file!]!.gone);
   if (lost || (inputs.held.length > 0 && run.trigger === 'watch')) await untilStill(run, fresh, written);
   if (lost)
     throw new ProblemError({
