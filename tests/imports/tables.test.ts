@@ -125,6 +125,15 @@ describe('columns', () => {
       { id: 2, price: 10.5, code: 'x', late: 5, odd: '1', added: true },
     ]);
   });
+
+  it('keep the spelling of numbers that become text, in a rebuild too', async () => {
+    const lake = await feedLake();
+    await lake.fetch([row(1, 1.5), row(2, 2)]);
+    await lake.fetch([row(1, 'x')]);
+    expect(await lake.rows()).toEqual([row(1, 'x'), row(2, '2')]);
+    await lake.run({ full: true });
+    expect(await lake.rows()).toEqual([row(1, 'x'), row(2, '2')]);
+  });
 });
 
 describe('two imports that share a table', () => {

@@ -9,7 +9,7 @@ import { keep, project, type Relation, scan } from '../compile/plan.ts';
 import { conformed } from '../compile/steps/stack.ts';
 import { lakePath } from '../lake/paths.ts';
 import { runProblem } from '../run/failure.ts';
-import { widenedColumns } from '../run/stored/table-shape.ts';
+import { widenedColumns, widenedValue } from '../run/stored/table-shape.ts';
 import { deleteDuplicates } from '../write/duplicates.ts';
 import { type Batch, type ImportJob, makeBatch } from './batch.ts';
 import { CONTENT_ID } from './identity.ts';
@@ -38,7 +38,13 @@ async function combine({ run: { db } }: Replay, older: Batch, newer: Batch): Pro
   const columns = widenedColumns(older.columns, newer.columns);
   const extra = newer.mode === 'append' ? [CONTENT_ID] : [];
   const rowsOf = (batch: Batch) =>
-    emitPlan(conformed(scan([...batch.columns, ...extra], `FROM ${batch.table}`), [...columns, ...extra]));
+    emitPlan(
+      conformed(
+        scan([...batch.columns, ...extra], `FROM ${batch.table}`),
+        [...columns, ...extra],
+        widenedValue,
+      ),
+    );
   const { table } = await db.keep(`${rowsOf(older)} UNION ALL ${rowsOf(newer)}`);
   const keys = extra.length > 0 ? extra : newer.keys.map((name) => findColumn(columns, name)!);
   const place = column({ name: 'rowid', type: INT64 });

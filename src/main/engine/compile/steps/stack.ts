@@ -31,12 +31,12 @@ export function columnsOfAll(lists: readonly (readonly Column[])[]): Column[] {
 }
 
 /** The relation with exactly these columns: cast where it has them, null where it does not. */
-export const conformed = (input: Relation, columns: readonly Column[]) =>
+export const conformed = (input: Relation, columns: readonly Column[], cast = sparkCast) =>
   project(
     input,
     columns.map(({ name, type }) => {
       const own = findColumn(input.columns, name);
-      return { name, expr: own ? sparkCast(column(own), type) : literal(type, null) };
+      return { name, expr: own ? cast(column(own), type) : literal(type, null) };
     }),
   );
 

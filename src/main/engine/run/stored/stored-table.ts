@@ -27,7 +27,7 @@ import type { RunContext } from '../run-context.ts';
 import { append, merge, type Met, overwrite } from './modes.ts';
 import type { OriginFiles } from './origin-files.ts';
 import { setSameAside } from './same-parts.ts';
-import { checkKeysStored, grownColumns, holdsAll, storable } from './table-shape.ts';
+import { checkKeysStored, grownColumns, holdsAll, storable, widenedValue } from './table-shape.ts';
 
 /** New rows, and how they meet a stored table. */
 export interface StoredWrite {
@@ -254,7 +254,7 @@ export class StoredTable<State> {
     // Columns that change type outright are those of rows about to be replaced.
     const wanted = this.#shape!.columns;
     const usable = columns.filter(({ name, type }) => holdsAll(findColumn(wanted, name)?.type, type));
-    return (await this.#run.db.keep(emitPlan(conformed(scan(usable, sql), wanted)))).table;
+    return (await this.#run.db.keep(emitPlan(conformed(scan(usable, sql), wanted, widenedValue)))).table;
   }
 
   #dropDamaged({ mode }: StoredWrite): void {

@@ -3,12 +3,16 @@ import {
   type Column,
   type DataType,
   findColumn,
+  isNumeric,
   sameType,
   STRING,
   scaleOf,
 } from '../../compile/data-type.ts';
+import type { Expr } from '../../compile/expr.ts';
+import { sparkCast } from '../../compile/spark/cast.ts';
 import { commonType } from '../../compile/spark/coerce.ts';
 import { sparkTypeName } from '../../compile/spark/type-names.ts';
+import { plainText } from '../../imports/transforms.ts';
 
 /** A column that is nothing but nulls is stored as text. */
 export const storable = (column: Column): Column =>
@@ -19,6 +23,10 @@ function widened(a: DataType, b: DataType): DataType {
   const common = a.kind === 'string' || b.kind === 'string' ? STRING : (commonType([a, b]) ?? STRING);
   return common.kind === 'decimal' && common.scale < Math.max(scaleOf(a), scaleOf(b)) ? STRING : common;
 }
+
+/** A number that becomes text is spelled as it came, so 2 does not turn into "2.0". */
+export const widenedValue = (value: Expr, type: DataType) =>
+  type.kind === 'string' && isNumeric(value.type) ? plainText(value) : sparkCast(value, type);
 
 /** The columns of both lists by name, each in a type that holds both. */
 export const widenedColumns = (first: readonly Column[], second: readonly Column[]): Column[] => [
