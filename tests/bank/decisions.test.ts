@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { read, rowsOf, statement } from './support.ts';
+import { LAYOUTS, read, rowsOf, statement } from './support.ts';
 
 const table = (...rows) => ['Date,Description,Amount', ...rows, ''].join('\n');
 const withBalance = (...rows) => ['Date,Description,Amount,Balance', ...rows, ''].join('\n');
@@ -321,4 +321,34 @@ test.each([
   const result = await read(['Date,Description,Amount,Balance', ...rows].join('\n'));
   expect(result.question?.code).toBe(question);
   if (!question) expect(rowsOf(result)[0]).toBe('2025-03-01 -10.00');
+});
+
+test('a balance row is none the less one for a remark that every row has', async () => {
+  const rows = ['20,Opening balance,500.00', '21,Dunmere Books,-20.00', '22,Larkmoor Fuel,-30.00'];
+  const text = ['Date,Description,Amount,Memo', ...rows.map((row) => `2025-01-${row},checked`)].join('\n');
+  expect(rowsOf(await read(text))).toEqual(['2025-01-21 -20.00', '2025-01-22 -30.00']);
+});
+
+test('a table none of whose dates can be read is held back, not taken for empty', async () => {
+  const { problem } = await read('Date,Description,Amount\n"20,250,121",Dunmere Books,-20.00\n');
+  expect(problem).toMatchObject({ code: 'unreadable-date', line: 2 });
+});
+
+test('a date with no year takes it from its own row before the title', async () => {
+  const text = 'Printed 2026-02-01\nBuchungstag;Valutadatum;Text;Betrag\n18.04;18.04.25;Kiosk;-5,00\n';
+  expect(rowsOf(await read(text))).toEqual(['2025-04-18 -5.00']);
+});
+
+test('two columns of money under unknown names are asked about unless the rows are clear', async () => {
+  const rows = ['Halden,900.00,0', 'Tace,0,20.00', 'Voss,0,30.00', 'Pellam,5.00,0', 'Wren,0,8.00'];
+  const text = ['Kun,Izoh,Kirim,Chiqim', ...rows.map((row, day) => `2025-01-2${day},${row}`)].join('\n');
+  expect((await read(text)).question?.code).toBe('sign');
+});
+
+test('a known bank’s order of dates gives way where a spreadsheet has turned them round', async () => {
+  const { bytes, expected } = LAYOUTS.find(({ name }) => name === 'uk-monzo');
+  const turned = String(bytes).replaceAll(/(\d\d)\/(\d\d)\//g, '$2/$1/');
+  expect(rowsOf(await read(turned))).toEqual(
+    expected.transactions.map(({ date, amount }) => `${date} ${amount}`),
+  );
 });

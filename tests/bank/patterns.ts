@@ -41,7 +41,7 @@ export const PATTERNS = readdirSync(FOLDER)
 /** `count` transactions over `days`, in the order of booking. Amounts are in cents. */
 export function inventRows({ options }, random: () => number, count: number, days: number, start: number) {
   const below = (limit: number) => Math.floor(random() * limit);
-  const shops = [...SHOPS, ...(options.shops?.split(',') ?? [])];
+  const shops = options.savings?.split(',') ?? [...SHOPS, ...(options.shops?.split(',') ?? [])];
   const unit = options.number?.endsWith('234') ? 100 : 1;
   const bookings = Array.from({ length: count }, () => start + below(days) * DAY).sort((a, b) => a - b);
   const paidAt = below(count);
@@ -51,15 +51,16 @@ export function inventRows({ options }, random: () => number, count: number, day
     const paid = index % 25 === paidAt % 25;
     const [text, cents] = paid
       ? [options.paid ?? 'Veldane Works', (options.card ? 40_000 : 210_000) + below(60_000)]
-      : luck < 0.07
+      : luck < 0.07 && !options.savings
         ? [shop, 500 + below(6000)]
-        : luck < 0.15
+        : luck < 0.15 && !options.savings
           ? ['Saltmarsh Lettings', -125_000]
           : [shop, -200 - below(14_000)];
     const lag = options.lag && !paid ? below(4) : 0;
-    const amount = cents * unit;
+    const amount = (options.savings ? -cents : cents) * unit;
+    const fee = options.fee && luck > 0.75 ? 25 + below(170) : 0;
     balance += amount;
-    return { date: booked - lag * DAY, booked, text, amount, balance, paid, id: 1e8 + below(9e8) };
+    return { date: booked - lag * DAY, booked, text, amount, fee, balance, paid, id: 1e8 + below(9e8) };
   });
 }
 
@@ -92,6 +93,9 @@ export function printExport({ options, lines }, rows: ReturnType<typeof inventRo
       amount,
       balance,
       opening,
+      fee: row.fee,
+      gross: amount + row.fee,
+      abroad: Math.round(amount * 1.17),
       closing: last.balance,
       outs: sum(-1),
       ins: sum(1),
@@ -105,6 +109,7 @@ export function printExport({ options, lines }, rows: ReturnType<typeof inventRo
     };
     const words = { text: row.text, id: row.id, n: rows.indexOf(row) + 1, count: rows.length };
     return line
+      .replace(/«(.*?)\|(.*?)»/g, (_, usual, other) => (row.id % 4 === 0 ? other : usual))
       .replace(/<([^<>|]*)\|([^<>|]*)(?:\|([^<>]*))?>/g, (_, out, back, paid = back) =>
         amount < 0 ? out : row.paid ? paid : back,
       )

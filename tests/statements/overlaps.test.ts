@@ -188,6 +188,21 @@ const SCENARIOS = [
     MARCH,
   ],
   [
+    'a row reworded on the first of many shared days',
+    { 'a.csv': csv(...EARLY), 'b.csv': csv('2026-03-06,POS Marlowby 0412,-41.20', BOOKS, CAFE, PAY) },
+    [...EARLY, PAY],
+  ],
+  [
+    'a row that is posted under a later date',
+    { 'a.csv': csv(...EARLY), 'b.csv': csv(RENT, GROCER, BOOKS, '2026-03-23,Cafe,-3.80', PAY) },
+    [...EARLY, PAY],
+  ],
+  [
+    'the same purchase again a few days on',
+    { 'a.csv': csv(...EARLY), 'b.csv': csv(GROCER, BOOKS, CAFE, '2026-03-23,Cafe,-3.80') },
+    [...EARLY, '2026-03-23,Cafe,-3.80'],
+  ],
+  [
     'a year that covers its months',
     { 'a.csv': csv(...MARCH), 'b.csv': csv(...MAY), 'c.csv': csv(...[...MARCH, ...MAY].toReversed()) },
     [...MARCH, ...MAY],

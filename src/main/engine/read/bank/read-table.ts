@@ -20,7 +20,7 @@ import {
   settleUnbookedRows,
   settleUndatedRows,
 } from './rows/doubtful-rows.ts';
-import { type Entry, readEntries, type RowReader, rowReader } from './rows/entries.ts';
+import { type Entry, lacksOnlyDate, readEntries, type RowReader, rowReader } from './rows/entries.ts';
 import { unreadableDate } from './rows/row-problems.ts';
 import { toTransactions } from './rows/transactions.ts';
 import type { Clues, Decision } from './table/clues.ts';
@@ -52,7 +52,7 @@ export function readTable(clues: Clues, savedRoles?: ColumnRoles): TableReading 
   const reader = rowReader(clues, roles, decimalMark.value, dateOrder.value);
 
   const entries = clues.table.sections.flatMap((section) => readSection(section, reader));
-  const [firstRow] = clues.table.data;
+  const firstRow = clues.table.data[0] ?? entries.find((entry) => lacksOnlyDate(entry, reader))?.row;
   if (
     firstRow &&
     entries.every(({ date, fate }) => date === null && fate !== 'pending' && fate !== 'balance')

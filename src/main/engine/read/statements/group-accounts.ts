@@ -82,13 +82,16 @@ function guess(a: Member, b: Member, contested: boolean): number {
   return a.saved !== undefined && a.saved === b.saved ? STRENGTH.saved : 0;
 }
 
-function allLinks(members: Member[]): Link[] {
-  const links = members.flatMap((b, index) =>
-    members.slice(0, index).map((a) => ({ a, b, strength: evidence(a, b) })),
-  );
-  const apart = links.filter(({ a, b, strength }) => strength < 0 && a.section.layout === b.section.layout);
-  const contested = new Set(apart.map(({ a }) => a.section.layout));
-  for (const link of links) link.strength ||= guess(link.a, link.b, contested.has(link.a.section.layout));
+/** The pairs whose `strength` is not zero. */
+function linksOf(members: Member[], strengthOf: (a: Member, b: Member) => number): Link[] {
+  const links: Link[] = [];
+  for (const b of members) {
+    for (const a of members) {
+      if (a === b) break;
+      const strength = strengthOf(a, b);
+      if (strength !== 0) links.push({ a, b, strength });
+    }
+  }
   return links;
 }
 
@@ -114,17 +117,30 @@ class Group {
  */
 export function groupAccounts<M extends Member>(members: M[]): M[][] {
   const groups = new Map<Member, Group>(members.map((member) => [member, new Group(member)]));
-  const links = allLinks(members);
+  const join = (links: Link[]) => {
+    const joining = links.filter((link) => link.strength > 0).sort((x, y) => y.strength - x.strength);
+    for (const { a, b, strength } of joining) {
+      const [kept, joined] = [groups.get(a)!, groups.get(b)!];
+      if (kept === joined || strength <= (kept.apart.get(joined) ?? 0)) continue;
+      for (const [other, against] of joined.apart) if (other !== kept) kept.holdApart(other, against);
+      for (const member of joined.members) groups.set(member, kept);
+      kept.members.push(...joined.members);
+    }
+  };
+  const links = linksOf(members, evidence);
+  const contested = new Set<string>();
   for (const { a, b, strength } of links) {
-    if (strength < 0) groups.get(a)!.holdApart(groups.get(b)!, -strength);
+    if (strength > 0) continue;
+    groups.get(a)!.holdApart(groups.get(b)!, -strength);
+    if (a.section.layout === b.section.layout) contested.add(a.section.layout);
   }
-  const joining = links.filter((link) => link.strength > 0).sort((x, y) => y.strength - x.strength);
-  for (const { a, b, strength } of joining) {
-    const [kept, joined] = [groups.get(a)!, groups.get(b)!];
-    if (kept === joined || strength <= (kept.apart.get(joined) ?? 0)) continue;
-    for (const [other, against] of joined.apart) if (other !== kept) kept.holdApart(other, against);
-    for (const member of joined.members) groups.set(member, kept);
-    kept.members.push(...joined.members);
-  }
+  join(links);
+  // Any evidence outweighs a guess, so only the groups that it has left undecided need one.
+  const isOpen = (a: Group, b: Group) => a !== b && !a.apart.has(b);
+  join(
+    linksOf(members, (a, b) =>
+      isOpen(groups.get(a)!, groups.get(b)!) ? guess(a, b, contested.has(a.section.layout)) : 0,
+    ),
+  );
   return [...Map.groupBy(members, (member) => groups.get(member)!).values()];
 }

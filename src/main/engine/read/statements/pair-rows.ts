@@ -1,4 +1,12 @@
-import { balanceBefore, covers, type Entry, fitsCurrency, POSTING_DAYS, type Section } from './section.ts';
+import {
+  balanceBefore,
+  covers,
+  type Entry,
+  fitsCurrency,
+  POSTING_DAYS,
+  type Section,
+  spanOf,
+} from './section.ts';
 
 /** Rows of one section, each with the row of another that is the same transaction. */
 export type Pairs = Map<Entry, Entry>;
@@ -99,20 +107,48 @@ function bookedApart(a: Entry, b: Entry): boolean {
   return early.booked <= late.section.bookedDays.first && late.booked >= early.section.bookedDays.last;
 }
 
+const sharedDays = (pairs: Pairs) => spanOf([...pairs.keys()].map(({ day }) => day));
+
 /**
  * After a day that two exports share, one has all the other's rows of each day. So where each has a row of one day
- * and amount that the other lacks, the bank has reworded it. A text may also be cut short.
+ * and amount that the other lacks, the bank has reworded it. So too on that day, if the two share
+ * more days after it than a posting takes. A text may also be cut short.
  */
 function standsIn(pairs: Pairs): Test {
-  const firstShared = [...pairs.keys()].reduce((first, { day }) => Math.min(first, day), Infinity);
-  return (a, b) => a.day > firstShared || a.text.startsWith(b.text) || b.text.startsWith(a.text);
+  const { first, last } = sharedDays(pairs);
+  return (a, b) =>
+    a.day > first || last - a.day > POSTING_DAYS || a.text.startsWith(b.text) || b.text.startsWith(a.text);
+}
+
+/** One of an export's last rows is gone from the next, which has its text and amount a few days on: it was posted. */
+function isRedated(pairs: Pairs): Test {
+  const { first } = sharedDays(pairs);
+  return (a, b) => {
+    const [early, late] = a.day < b.day ? [a, b] : [b, a];
+    const { last } = early.section.days;
+    const wasRecent =
+      early.day - first > POSTING_DAYS && last - early.day <= POSTING_DAYS && last < late.section.days.last;
+    return (
+      wasRecent &&
+      a.day !== b.day &&
+      near(a, b) &&
+      sameText(a, b) &&
+      bankId(a) === bankId(b) &&
+      a.row.dates.length === 1
+    );
+  };
 }
 
 const rowsOnDaysOf = (section: Section, other: Section) =>
   other.entries.filter((entry) => covers(section, entry)).length;
 
+/** Files of two accounts have few amounts in common, so most of their rows need no closer look. */
+const withAmountsOf = ({ amounts }: Section, { entries }: Section) =>
+  entries.filter(({ amount }) => amounts.has(amount));
+
 const countAlike = (left: Section, right: Section, leftKey: Key, rightKey: Key) =>
-  new Pairing(left.entries, right.entries).match(always, leftKey, rightKey).pairs.size;
+  new Pairing(withAmountsOf(right, left), withAmountsOf(left, right)).match(always, leftKey, rightKey).pairs
+    .size;
 
 /** One layout may print the day of the purchase where another prints the day of the booking. */
 function alignDays(left: Section, right: Section): [Key, Key] {
@@ -136,7 +172,9 @@ export function pairRows(left: Section, right: Section): Pairs {
   const trustIds = idsAgree(left, right);
   const oneLayout = left.layout === right.layout;
   const [leftKey, rightKey] = oneLayout ? [byDay, byDay] : alignDays(left, right);
-  const pairing = new Pairing(left.entries, right.entries);
+  const pairing = trustIds
+    ? new Pairing(left.entries, right.entries)
+    : new Pairing(withAmountsOf(right, left), withAmountsOf(left, right));
   const distinct = provenDistinct(left, right, trustIds);
   const onOneDay = (test: Test) => pairing.match((a, b) => test(a, b) && !distinct(a, b), leftKey, rightKey);
   const closestFirst = (test: Test) => {
@@ -153,7 +191,8 @@ export function pairRows(left: Section, right: Section): Pairs {
   const mostlyAlike = alike > 1 && alike * 2 > Math.max(rowsOnDaysOf(left, right), rowsOnDaysOf(right, left));
   const reworded = mostlyAlike && alike >= REWORDED_ROWS && pairing.pairs.size * 2 < alike;
   if (oneLayout && !reworded) {
-    if (mostlyAlike && pairing.pairs.size > 1) onOneDay(standsIn(pairing.pairs));
+    if (mostlyAlike && pairing.pairs.size > 1)
+      onOneDay(standsIn(pairing.pairs)).match(isRedated(pairing.pairs), ({ amount }) => amount);
     return pairing.pairs;
   }
   closestFirst(sameWords);

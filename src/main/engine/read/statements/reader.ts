@@ -7,7 +7,7 @@ import { readCache, writeCache } from '../../lake/cache.ts';
 import { isMissing } from '../../lake/json-file.ts';
 import type { RunContext } from '../../run/run-context.ts';
 import { timeUntilStill } from '../../run/sources.ts';
-import { STATEMENT_EXTENSIONS } from '../bank/read-statement.ts';
+import { readStatement, STATEMENT_EXTENSIONS } from '../bank/read-statement.ts';
 import { listFiles, type RawFile } from '../list-files.ts';
 import { loadRows } from '../load-rows.ts';
 import type { SourceFile, SourceReader } from '../source-reader.ts';
@@ -38,6 +38,9 @@ interface Shares {
   files: StatementFile[];
   problems: Problem[];
 }
+
+const WARMING_STATEMENTS = 2;
+const WARMING_BYTES = 100_000;
 
 /** The ledger that a run's `list` worked out, for its `load`. */
 const ledgers = new WeakMap<RunContext, Map<string, Ledger>>();
@@ -143,6 +146,16 @@ async function ledgerWith(files: readonly StatementFile[], source: Source, run: 
   return ledger;
 }
 
+/** Does at launch, and in memory only, what the first file dropped would otherwise wait for. */
+async function warmUp(source: Source, run: RunContext): Promise<void> {
+  const ledger = await ledgerFor(source, run);
+  remember(ledger);
+  for (const kept of ledger.register.statements.slice(-WARMING_STATEMENTS)) {
+    const bytes = kept.size < WARMING_BYTES && ledger.cache.bytesOf(kept);
+    if (bytes) await readStatement(bytes, kept.name);
+  }
+}
+
 async function settleShares(source: Source, run: RunContext, intake: Intake): Promise<Shares> {
   const { problemOf, saveLedger } = await import('./ledger.ts');
   const ledger = await ledgerFor(source, run, intake);
@@ -188,6 +201,8 @@ export const statementReader: SourceReader<StatementFile> = {
     if (run.full || arrivals.length > 0 || shares?.key !== keyNow()) {
       shares = { ...(await settleShares(source, run, intake)), key: keyNow() };
       if (!run.preview) writeCache(run.lake, cacheName, shares);
+    } else if (run.trigger === 'start' && !lastLedgers.has(sourceKey(place))) {
+      await warmUp(source, run);
     }
     const { files, problems } = deferGrowing(shares, listing.files, run);
     return { files, problems: [...listing.problems, ...unreadable, ...problems] };

@@ -39,6 +39,7 @@ export interface Section {
   layout: string;
   /** Oldest first; never empty. */
   entries: Entry[];
+  amounts: ReadonlySet<number>;
   days: Span;
   bookedDays: Span;
   /** The days that the statement speaks for: those of its rows, and any that its title adds. */
@@ -74,7 +75,7 @@ export const fitsCurrency = (a: string | null, b: string | null) => a === null |
 export const hasCurrency = ({ currencies }: Section, currency: string | null) =>
   currencies.some((own) => fitsCurrency(own, currency));
 
-const spanOf = (days: number[]): Span => ({
+export const spanOf = (days: number[]): Span => ({
   first: days.reduce((a, b) => Math.min(a, b)),
   last: days.reduce((a, b) => Math.max(a, b)),
 });
@@ -104,6 +105,7 @@ function toSection(id: string, statement: Statement, rows: BankTransaction[]): S
     accountNumber,
     layout: statement.reading.layout,
     entries: [],
+    amounts: new Set(rows.map((row) => Number(row.amount))),
     days: spanOf(days),
     bookedDays: spanOf(booked),
     period: spanOf([...days, ...stated]),

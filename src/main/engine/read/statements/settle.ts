@@ -69,10 +69,11 @@ export function settle(
   const byAccount = [...Map.groupBy(members, (member) => names.get(member.section)!.name)];
   const merged = byAccount.map(([, own]) => mergeOverlaps(own));
 
-  const arrival = new Map(members.map((member, index) => [member.section, index]));
-  const transactions = merged
-    .flatMap((account) => account.transactions)
-    .sort((a, b) => arrival.get(a.copies[0]!.section)! - arrival.get(b.copies[0]!.section)!);
+  const bySection = Map.groupBy(
+    merged.flatMap((account) => account.transactions),
+    ({ copies }) => copies[0]!.section,
+  );
+  const transactions = members.flatMap(({ section }) => bySection.get(section) ?? []);
   const ids = assignIds(transactions, register.idSeed, keptById, cited);
 
   for (const { kept } of read) kept.accounts = {};
@@ -81,7 +82,8 @@ export function settle(
 
   const superseded = new Set(merged.flatMap((account) => [...account.superseded]));
   const outcomes: Settlement['outcomes'] = new Map(read.map(({ kept }) => [kept.id, new Map()]));
-  for (const [{ copies, counted }, id] of ids) {
+  for (const [index, { copies, counted }] of transactions.entries()) {
+    const id = ids[index]!;
     for (const entry of copies) {
       const fate = superseded.has(entry) ? 'superseded' : entry === counted ? 'transaction' : 'duplicate';
       const [account, original] = [

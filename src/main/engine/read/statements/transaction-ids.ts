@@ -35,41 +35,45 @@ export function assignIds(
   seed: string,
   statements: Map<string, Kept>,
   cited: ReadonlySet<string>,
-): Map<Transaction, string> {
-  const keptOf = (entry: Entry) => statements.get(entry.section.statement)!;
-  const histories = new Map([...statements].map(([id, { ids }]) => [id, new Map(Object.entries(ids))]));
-  const historyOf = (entry: Entry) =>
-    histories.get(entry.section.statement)!.get(ownId(seed, entry)) ?? [ownId(seed, entry)];
-  const fresh = new Set([...statements.values()].filter(isNew));
-  const turnOf = (entry: Entry) => (fresh.has(keptOf(entry)) ? 2 : historyOf(entry).length - 1);
-  const turns = Map.groupBy(transactions, ({ copies }) => Math.min(...copies.map(turnOf)));
+): string[] {
+  const records = new Map(
+    [...statements].map(([id, kept]) => {
+      const saved: Kept['ids'] = {};
+      return [id, { kept, fresh: isNew(kept), histories: new Map(Object.entries(kept.ids)), saved }];
+    }),
+  );
+  const rows = transactions.map(({ copies }) =>
+    copies.map((entry) => {
+      const [own, { fresh, histories, saved }] = [ownId(seed, entry), records.get(entry.section.statement)!];
+      return { own, history: histories.get(own) ?? [own], fresh, saved };
+    }),
+  );
+  const turns = rows.map((copies) =>
+    copies.reduce((turn, { fresh, history }) => Math.min(turn, fresh ? 2 : history.length - 1), 2),
+  );
 
-  const ids = new Map<Transaction, string>();
+  const ids = rows.map(() => '');
   const taken = new Set<string>();
-  const give = (transaction: Transaction, id: string) => {
-    ids.set(transaction, id);
-    taken.add(id);
-  };
-  for (const transaction of [0, 1, 2].flatMap((turn) => turns.get(turn) ?? [])) {
-    const free = transaction.copies.map((entry) => historyOf(entry).find((id) => !taken.has(id)));
-    const id = free.find((each) => each && cited.has(each)) ?? free.find(Boolean);
-    if (id) give(transaction, id);
+  const isFree = (id: string) => !taken.has(id);
+  for (const turn of [0, 1, 2]) {
+    rows.forEach((copies, index) => {
+      if (turns[index] !== turn) return;
+      const free = copies.map(({ history }) => history.find(isFree));
+      taken.add((ids[index] = free.find((each) => each && cited.has(each)) ?? free.find(Boolean) ?? ''));
+    });
   }
-  for (const transaction of transactions.filter((each) => !ids.has(each))) {
-    let id = ownId(seed, transaction.copies[0]!);
-    while (taken.has(id)) id = toId(id);
-    give(transaction, id);
-  }
-
-  const saved = new Map([...statements.values()].map((kept): [Kept, Kept['ids']] => [kept, {}]));
-  for (const transaction of transactions) {
-    const id = ids.get(transaction)!;
-    for (const entry of transaction.copies) {
-      const first = fresh.has(keptOf(entry)) ? id : historyOf(entry).at(-1)!;
-      const own = ownId(seed, entry);
-      if (id !== own || first !== own) saved.get(keptOf(entry))![own] = first === id ? [id] : [id, first];
+  rows.forEach((copies, index) => {
+    let id = ids[index]!;
+    if (id === '') {
+      id = copies[0]!.own;
+      while (taken.has(id)) id = toId(id);
+      taken.add((ids[index] = id));
     }
-  }
-  for (const [kept, own] of saved) kept.ids = own;
+    for (const { own, history, fresh, saved } of copies) {
+      const first = fresh ? id : history.at(-1)!;
+      if (id !== own || first !== own) saved[own] = first === id ? [id] : [id, first];
+    }
+  });
+  for (const { kept, saved } of records.values()) kept.ids = saved;
   return ids;
 }

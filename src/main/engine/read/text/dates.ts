@@ -22,18 +22,20 @@ const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 
 const TIME =
   /(?:^|T|,?\s+(?:(?:at|um|à|kl\.?|[-/|])\s+)?|(?<=\d{4})[-,_/])\d{1,2}[:h時]\d\d(?:[:分]\d\d)?(?:[.,]\d+)?[分秒]?\s*(?:[ap]\.?m\.?)?\s*(?:[A-Z]{1,4}|Uhr)?\s*(?:[-+]\d\d?(?::?\d\d)?(?: UTC| GMT)?)?(?:\s|$)/i;
+/** The commonest cells that have digits and are no date. */
+const AMOUNT = /^(?:-\d+|\d{3,})[.,]\d\d$/;
 const WEEKDAY =
   /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+|^\p{L}{2,10}\.?,\s+(?=\d)|\s*\(\p{L}{1,3}\)$|,?\s+(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*$/iu;
 
 export const scanDate = memoize((cell): WrittenDate | null => {
-  if (cell.length > 48 || cell.length < 3 || !/\p{Nd}/u.test(cell)) return null;
+  if (cell.length > 48 || cell.length < 3 || !/\p{Nd}/u.test(cell) || AMOUNT.test(cell)) return null;
   const text = cell
     .normalize('NFKC')
     .replaceAll(/^'|(?:\.\d+)?\[.*\]$/g, '')
     .replace(TIME, ' ')
     .trim()
     .replace(WEEKDAY, '');
-  if (/^\d+(?:\.\d{3,})?$/.test(text)) return fromNumber(text);
+  if (/^\d+(?:\.\d{3,})?$|^\d{8}\.0$/.test(text)) return fromNumber(text.replace(/\.0$/, ''));
   return fromNumerals(text) ?? fromCharacters(text) ?? fromMonthName(text);
 });
 

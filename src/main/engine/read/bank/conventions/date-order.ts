@@ -52,7 +52,7 @@ const TESTS: Test[] = [
   {
     basis: 'habit',
     reason: 'this bank is known to write them so',
-    allows: (order, { clues }) => clues.known?.date_order === order,
+    allows: (order, dates) => dates.clues.known?.date_order === order && !scatters(order, dates),
   },
   {
     basis: 'habit',

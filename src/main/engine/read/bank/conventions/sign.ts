@@ -2,6 +2,7 @@ import type { Sign } from '../../../../../shared/bank-reading.ts';
 import type { Chain } from '../rows/balances.ts';
 import type { Entry, RowReader } from '../rows/entries.ts';
 import { type Decision, fromSiblings } from '../table/clues.ts';
+import { withRole } from '../table/columns.ts';
 import { isDoubtfulPair } from '../words/directions.ts';
 import { gatherSignClues, type SignClues } from './sign-clues.ts';
 
@@ -41,12 +42,15 @@ export function decideSign(entries: readonly Entry[], reader: RowReader, chains:
   return unknownPair && own?.basis === 'habit' ? OPEN : (own ?? OPEN);
 }
 
-/** Named debit and credit columns, and flags, leave nothing to decide. */
+/** Named debit and credit columns, flags and net amounts leave nothing to decide. */
 function statesDirection({ roles, clues, amounts }: RowReader): boolean {
   const column = (number: number | null | undefined) => clues.columns[(number ?? 0) - 1];
   if (roles.direction)
     return roles.direction === roles.balance || !isDoubtfulPair(column(roles.direction)?.values ?? []);
-  if (roles.amount) return amounts.flagged;
+  // What is left after a fee is a seller's takings, though the rows name the buyers' cards.
+  const isNet =
+    /\bnet(?:to)?\b/i.test(column(roles.amount)?.header ?? '') && withRole(clues.columns, 'fee').length > 0;
+  if (roles.amount) return amounts.flagged || isNet;
   const chosen = clues.choices.columns?.debit ?? clues.choices.columns?.credit;
   return (
     Boolean(chosen) ||

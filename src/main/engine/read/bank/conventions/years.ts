@@ -38,14 +38,14 @@ function yearGiver(clues: Clues, column: number, order: DateOrder): (day: string
   return (day) => (year && runsOneWay(days) ? year + day.slice(4) : day);
 }
 
-/** The full dates of the title rows, else of the table's other columns, else of the file's name. */
+/** The full dates of the table's other columns, else of the title rows, else of the file's name. */
 function anchorDates({ titles, columns, fileName }: Clues, order: DateOrder): string[] {
   const inColumns = columns.flatMap(({ shape, values }) =>
     shape === 'date' ? values.flatMap((value) => scanDate(value) ?? []) : [],
   );
   const sources = [
-    datesInTitles(titles),
     inColumns,
+    datesInTitles(titles),
     findDates(fileName).filter(({ style }) => style === 'fixed'),
   ];
   const dates = sources.map((source) =>

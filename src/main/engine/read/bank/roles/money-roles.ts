@@ -3,7 +3,7 @@ import { ProblemError } from '../../../../../shared/problem.ts';
 import { abs } from '../../text/amounts.ts';
 import { amountReader, readMoney } from '../rows/amount-reader.ts';
 import type { Clues } from '../table/clues.ts';
-import { type Column, quoteColumn, withRole } from '../table/columns.ts';
+import { type Column, countsRows, quoteColumn, withRole } from '../table/columns.ts';
 import { cellAt, notAStatement, type Row } from '../table/grid.ts';
 import { best, count } from '../tally.ts';
 import { mayName, MONEY_ROLES } from '../words/header-roles.ts';
@@ -85,8 +85,9 @@ function balanceCandidates(columns: Column[]): Column[] {
   const amounts = withRole(columns, 'amount', 'billed_amount', 'debit', 'credit').length;
   return columns
     .filter(
-      ({ shape, role }) =>
-        shape === 'number' && (!role || role === 'balance' || (role === 'amount' && amounts > 1)),
+      ({ shape, role, values }) =>
+        shape === 'number' &&
+        ((!role && !countsRows(values)) || role === 'balance' || (role === 'amount' && amounts > 1)),
     )
     .slice(0, 12);
 }

@@ -79,9 +79,15 @@ function inOneCurrency(amount: Column, columns: Column[]): number {
   return (beside?.distinct ?? inCells.size) > 1 ? -0.6 : 0;
 }
 
+/** The statement's total of debits or credits may stand on every row. */
+const repeatsTotal = ({ distinct, filled, values }: Column) =>
+  distinct === 1 && filled === 1 && values.length > 1 && /[1-9]/.test(values[0]!);
+
 function namedPairs(columns: Column[], rows: Row[]): Plan[] {
   const pick = (...roles: ('debit' | 'credit' | 'payment')[]) =>
-    withRole(columns, ...roles).sort((a, b) => b.filled - a.filled);
+    withRole(columns, ...roles).sort(
+      (a, b) => Number(repeatsTotal(a)) - Number(repeatsTotal(b)) || b.filled - a.filled,
+    );
   // `Payments` stand opposite `Charges` on a card, and opposite `Deposits` on an account.
   const debits = pick('debit').length > 0 ? pick('debit') : pick('payment');
   const credits = pick('credit').length > 0 || pick('debit').length === 0 ? pick('credit') : pick('payment');
@@ -91,7 +97,7 @@ function namedPairs(columns: Column[], rows: Row[]): Plan[] {
   return debits.slice(0, 3).map((debit, index) => {
     const credit =
       credits.find(({ header }) => currencyIn(header) === currencyIn(debit.header)) ?? credits[0]!;
-    const rank = RANK.namedPair + (debit.exact ? 0.2 : 0) - index / 10;
+    const rank = RANK.namedPair + (debit.exact ? 0.2 : 0) - index / 10 - Number(repeatsTotal(debit)) / 2;
     return { roles: { debit: debit.number, credit: credit.number }, rank };
   });
 }

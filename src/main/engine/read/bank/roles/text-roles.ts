@@ -2,7 +2,7 @@ import type { ColumnRoles } from '../../../../../shared/bank-reading.ts';
 import { daysBetween, scanDate } from '../../text/dates.ts';
 import { fold } from '../../text/fold.ts';
 import type { Clues } from '../table/clues.ts';
-import { type Column, withRole } from '../table/columns.ts';
+import { type Column, countsRows, withRole } from '../table/columns.ts';
 import { cellAt, notAStatement } from '../table/grid.ts';
 import { accountIn, normalizeAccount } from '../table/titles.ts';
 import { best, count } from '../tally.ts';
@@ -90,11 +90,6 @@ export function findTextRoles(clues: Clues, taken: ColumnRoles): ColumnRoles {
     ...(wordsAsBefore(clues) ?? findDescription(rest)),
   };
   return Object.fromEntries(Object.entries(roles).filter(([, column]) => column !== undefined));
-}
-
-/** Numbers that start at 1 in every export identify nothing. */
-function countsRows(values: string[]): boolean {
-  return values.every((value) => /^\d{1,3}$/.test(value));
 }
 
 /** Title rows name the account, unless a column shows that it is one of several in the file. */

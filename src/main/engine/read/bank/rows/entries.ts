@@ -44,6 +44,8 @@ export interface RowReader {
   readDate: (cell: string) => string | null;
   unbooked: ReturnType<typeof statusReader>;
   words: number[];
+  /** Those of `words` that may name a payee: not a type, or a text that every row has. */
+  naming: number[];
 }
 
 export function rowReader(clues: Clues, roles: ColumnRoles, mark: DecimalMark, order: DateOrder): RowReader {
@@ -55,6 +57,10 @@ export function rowReader(clues: Clues, roles: ColumnRoles, mark: DecimalMark, o
     readDate: dateReader(clues, roles.date!, order),
     unbooked: statusReader(roles, clues),
     words: wordColumns(roles),
+    naming: wordColumns(roles).filter((number) => {
+      const { role, distinct, values } = clues.columns[number - 1]!;
+      return role !== 'type' && (distinct > 1 || values.length < 3 || role === 'counterparty');
+    }),
   };
 }
 
@@ -105,14 +111,14 @@ export function wordsOf(row: Row, { words }: RowReader): string[] {
 /** The label of a dated row. Any other words on the row make it a transaction with an odd name. */
 function datedLabel({ row, amount }: Entry, reader: RowReader): Label | null {
   const words = wordsOf(row, reader);
+  const names = reader.naming.map((column) => cellAt(row, column)).filter((cell) => !isBlank(cell));
+  if (names.length > 0)
+    return names.every((cell) => labelOf(cell) ?? isValue(cell))
+      ? (words.map(labelOf).find(Boolean) ?? null)
+      : null;
   // A row with no words at all is held to the same test as one that is named `Total`.
-  if (words.length === 0)
-    return (
-      row.cells.map(labelOf).find(Boolean) ?? (reader.words.length > 0 && amount !== 0n ? 'total' : null)
-    );
-  return words.every((cell) => labelOf(cell) ?? isValue(cell))
-    ? (words.map(labelOf).find(Boolean) ?? null)
-    : null;
+  const isWordless = words.length === 0 && reader.words.length > 0 && amount !== 0n;
+  return row.cells.map(labelOf).find(Boolean) ?? (isWordless ? 'total' : null);
 }
 
 function datedFate(entry: Entry, reader: RowReader): LineFate {
@@ -133,6 +139,11 @@ function datedFate(entry: Entry, reader: RowReader): LineFate {
   }
   if (entry.label && written.kind === 'undirected') return fateOfLabel(entry.label);
   throw unreadableAmount(row, written, reader);
+}
+
+/** In a table with no date that can be read, such a row shows that the table is not empty. */
+export function lacksOnlyDate({ row, written, label }: Entry, { roles }: RowReader): boolean {
+  return written.kind !== 'blank' && label === null && /\d/.test(cellAt(row, roles.date));
 }
 
 export function fateOfLabel(label: Label): 'total' | 'balance' {

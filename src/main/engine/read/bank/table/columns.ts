@@ -30,6 +30,7 @@ export interface Column {
 }
 
 const SAMPLE_VALUES = 60;
+const TELLING_VALUES = 20;
 
 /** The number of cells that most transactions have. */
 function usualWidth(table: Table): number {
@@ -75,7 +76,13 @@ function checkedRole(header: string, shape: Shape, values: string[]): HeaderMatc
 
 function shapeOf(header: string, values: string[]): Shape {
   if (values.length === 0) return 'empty';
-  const share = (test: (value: string) => unknown) => count(values, test) / values.length;
+  const share = (test: (value: string) => unknown) => {
+    // Most columns are all of one kind, which a few values show.
+    const passed = count(values.slice(0, TELLING_VALUES), test);
+    return values.length > TELLING_VALUES && passed % TELLING_VALUES === 0
+      ? passed / TELLING_VALUES
+      : count(values, test) / values.length;
+  };
   const namesMoney = mayName(header, [...MONEY_ROLES, 'balance']);
   const namesDate = mayName(header, DATE_ROLES);
   const namesOther = !namesDate && headerMatches(header).length > 0;
@@ -93,6 +100,11 @@ function shapeOf(header: string, values: string[]): Shape {
 /** How many different texts a column has, reference numbers aside. */
 export function varietyOf({ values }: Column): number {
   return new Set(values.map((value) => value.replaceAll(/\P{L}+/gu, ''))).size;
+}
+
+/** Numbers that start at 1 in every export are neither ids nor balances. */
+export function countsRows(values: string[]): boolean {
+  return values.every((value) => /^\d{1,3}$/.test(value));
 }
 
 export function withRole(columns: readonly Column[], ...roles: HeaderRole[]): Column[] {

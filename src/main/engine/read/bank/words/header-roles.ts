@@ -78,6 +78,9 @@ function headerKey(header: string): string {
 export const headerMatches = memoize((header): HeaderMatch[] => {
   if (header.length > 80) return [];
   const key = headerKey(header);
+  const side = /[([]([-+])[)\]]/.exec(header)?.[1];
+  if (side && (key === '' || headerWords('amount').has(key)))
+    return [{ role: side === '-' ? 'debit' : 'credit', exact: true }];
   if (key === '') return /\p{Sc}|^[A-Z]{3}$/u.test(header) ? [{ role: 'amount', exact: true }] : [];
   const whole = header.endsWith('#') ? key : fold(header);
   const exact = ANY_ROLE.filter((role) => headerWords(role).has(key) || headerWords(role).has(whole));
