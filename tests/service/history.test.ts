@@ -1,9 +1,12 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { once } from 'node:events';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import { expect, test } from 'vitest';
 import { outcomeOf } from '../../src/main/service/runs/outcomes.ts';
 import { Store } from '../../src/main/store/store.ts';
 import { startTarn, tarn } from '../support/cli.ts';
+import { temporaryFolder } from '../support/folder.ts';
 import { eventually, holdRuns, openService, ordersCsv, ordersLake, put, rowsOf } from './orders-lake.ts';
 
 test("the app follows a command's runs, and marks those of a killed one interrupted", async () => {
@@ -69,4 +72,19 @@ test('a history written by a newer Tarn is refused, not replaced', () => {
   const lake = ordersLake();
   openService(lake).context.store.db.pragma('user_version = 999');
   expect(() => new Store(lake)).toThrow(/A newer Tarn/);
+});
+
+test('of several that open a new or damaged history at once, one makes it and none fails', async () => {
+  const [threads, rounds] = [4, 30];
+  const lakes = Array.from({ length: rounds }, (_, round) => {
+    const lake = temporaryFolder();
+    mkdirSync(join(lake, '.tarn'));
+    if (round % 2) put(lake, '.tarn/tarn.db', 'not a database'.repeat(100));
+    return lake;
+  });
+  const workerData = { lakes, threads, arrived: new Int32Array(new SharedArrayBuffer(4 * rounds)) };
+  const reports = Array.from({ length: threads }, () =>
+    once(new Worker(new URL('open-together.ts', import.meta.url), { workerData }), 'message'),
+  );
+  expect((await Promise.all(reports)).flat(2)).toEqual(Array(rounds / 2).fill('history-damaged'));
 });

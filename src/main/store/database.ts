@@ -2,16 +2,35 @@ import { existsSync, renameSync, rmSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { type Problem, ProblemError } from '../../shared/problem.ts';
 import { explainDiskError } from '../engine/lake/disk-faults.ts';
+import { tryLock } from '../engine/lake/lock.ts';
 import { lakePath, recordsPath, scratchPath } from '../engine/lake/paths.ts';
 import { MIGRATIONS } from './migrations.ts';
 
 const BUSY_TIMEOUT_MS = 30_000;
 const TABLES_ARE_SAFE = 'Only the history of runs is gone: every table is as it was.';
 
+interface Opened {
+  db: Database.Database;
+  notices: Problem[];
+}
+
 export const databasePath = (lake: string) => scratchPath(lake, 'tarn.db');
 
 /** Opens the lake's SQLite file. It holds nothing that tables depend on, so a damaged one is replaced. */
-export function openDatabase(lake: string): { db: Database.Database; notices: Problem[] } {
+export function openDatabase(lake: string): Opened {
+  let release;
+  try {
+    // SQLite does not wait its turn to make a new file a WAL one, and only one process may replace a damaged file.
+    release = tryLock(lake, 'history', BUSY_TIMEOUT_MS);
+    return openOrReplace(lake);
+  } catch (error) {
+    throw explainDiskError(error, lake);
+  } finally {
+    release?.();
+  }
+}
+
+function openOrReplace(lake: string): Opened {
   const path = databasePath(lake);
   try {
     const lost = !existsSync(path) && existsSync(recordsPath(lake, 'tables'));
@@ -22,7 +41,7 @@ export function openDatabase(lake: string): { db: Database.Database; notices: Pr
     };
   } catch (error) {
     const isDamaged = error instanceof Database.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code);
-    if (!isDamaged) throw explainDiskError(error, lake);
+    if (!isDamaged) throw error;
     const file = lakePath(lake, setAside(path));
     const message = 'The history of runs was damaged, so it was set aside and a new one started.';
     return {

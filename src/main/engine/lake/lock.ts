@@ -9,13 +9,13 @@ const RETRY_MS = 15;
 export const WRITE_LOCK = 'write';
 
 /**
- * Takes a lock if it is free, and gives the function that releases it. It is an open SQLite transaction, so the
- * operating system frees it the moment that its holder dies, on every platform.
+ * Takes a lock if it is free within `waitMs`, and gives the function that releases it. It is an open SQLite
+ * transaction, so the operating system frees it the moment that its holder dies, on every platform.
  */
-export function tryLock(lake: string, name: string): (() => void) | undefined {
+export function tryLock(lake: string, name: string, waitMs = 0): (() => void) | undefined {
   mkdirSync(scratchPath(lake, 'locks'), { recursive: true });
   const path = scratchPath(lake, 'locks', name);
-  const db = new Database(path, { timeout: 0 });
+  const db = new Database(path, { timeout: waitMs });
   try {
     db.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     return () => db.close();
@@ -25,7 +25,7 @@ export function tryLock(lake: string, name: string): (() => void) | undefined {
     if (code === 'SQLITE_BUSY') return undefined;
     if (code !== 'SQLITE_NOTADB') throw error;
     truncateSync(path);
-    return tryLock(lake, name);
+    return tryLock(lake, name, waitMs);
   }
 }
 
