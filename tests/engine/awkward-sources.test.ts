@@ -215,3 +215,19 @@ describe('a time with a zone', () => {
     ]);
   });
 });
+
+test('a decimal takes an exponent where that loses no digit', async () => {
+  const lake = makeLake(mappedConfig('n decimal'), {
+    'in/a.csv': 'n\n1e-4\n-2.5E-3\n1.25E7\n1e+16\n',
+    'in/b.csv': 'n\n1.5e-4\n',
+    'in/c.csv': 'n\n1.23457E+15\n',
+    'in/d.csv': 'n\n1e-40\n',
+  });
+  expect((await lake.run()).problems.map(({ file }) => file)).toEqual(['in/b.csv', 'in/c.csv', 'in/d.csv']);
+  expect(tuples(await lake.query('SELECT n::VARCHAR FROM t')).flat()).toEqual([
+    '0.0001',
+    '-0.0025',
+    '12500000.0000',
+    '10000000000000000.0000',
+  ]);
+});

@@ -1,5 +1,5 @@
-import { STRING } from '../../compile/data-type.ts';
-import { call, type Expr, when } from '../../compile/expr.ts';
+import { type DataType, STRING } from '../../compile/data-type.ts';
+import { call, coalesce, type Expr, tryCast, when } from '../../compile/expr.ts';
 import { matches, readText, replaced } from '../../compile/read-text.ts';
 import { shown } from '../hold.ts';
 import type { Spellings } from './speller.ts';
@@ -36,6 +36,16 @@ function plainly(value: Expr, mark: string): Expr {
   );
 }
 
+/** `1e-7` or `1.5E7`, if no digit is lost. `1.23457E+15` is how a spreadsheet cuts a long number short. */
+const withExponent = (value: Expr, type: DataType) =>
+  call(
+    type,
+    'CASE WHEN #0 AND #1::VARCHAR::DOUBLE = TRY_CAST(#2 AS DOUBLE) THEN #1 END',
+    matches(value, '[+-]?[\\d.]{1,18}(e[+-]?|E-?)\\d+'),
+    tryCast(value, type),
+    value,
+  );
+
 export const NUMBERS: Spellings = {
   ways: ['.', ','],
   fixed: ({ decimal_mark }) => decimal_mark,
@@ -70,5 +80,9 @@ export const NUMBERS: Spellings = {
         : call(STRING, "CASE WHEN NOT contains(#0, '.') THEN replace(#0, ',', '.') END", value),
       type,
     ),
-  read: (value, mark, { type }) => readText(plainly(undressed(value), mark), type),
+  read(value, mark, { type }) {
+    const plain = plainly(undressed(value), mark);
+    const read = readText(plain, type);
+    return type.kind === 'decimal' ? coalesce(read, withExponent(plain, type)) : read;
+  },
 };
