@@ -352,3 +352,50 @@ test('a known bank’s order of dates gives way where a spreadsheet has turned t
     expected.transactions.map(({ date, amount }) => `${date} ${amount}`),
   );
 });
+
+test.each([
+  ['on top of a plain amount', 'Tace,-20.00,0.50,', '-20.50'],
+  ['within an amount that is nothing else', 'Account keeping,-3.00,3.00,', '-3.00'],
+  ['within the charge for a purchase abroad', 'Tace,-20.00,0.50,23.00', '-20.00'],
+])('with no balances, a fee is %s', async (_, row, amount) => {
+  const text = `Date,Description,Amount,Fee,Foreign amount\n2025-01-20,${row}\n2025-01-21,Voss,-7.00,0.00,\n`;
+  expect(rowsOf(await read(text))).toEqual([`2025-01-20 ${amount}`, '2025-01-21 -7.00']);
+});
+
+test('a column of nothing but minus signs gives the direction', async () => {
+  const text = 'Date,Description,+/-,Amount\n2025-01-20,Tace,-,20.00\n2025-01-21,Voss,-,7.00\n';
+  expect(rowsOf(await read(text))).toEqual(['2025-01-20 -20.00', '2025-01-21 -7.00']);
+});
+
+test.each([
+  [
+    'balances in unknown words',
+    ['Balance at start,90.00', 'Tace,-6.00', 'Balance at finish,84.00'],
+    ['-6.00'],
+  ],
+  [
+    'balances in an unknown language',
+    ['Boshi,90.00', 'Tace,-6.10', 'Voss,-1.00', 'Wren,-2.00', 'Tace,-3.00', 'Oxiri,77.90'],
+    ['-6.10', '-1.00', '-2.00', '-3.00'],
+  ],
+  [
+    'deposits that happen to add up',
+    ['Deposit,100.00', 'Deposit,50.00', 'Deposit,150.00'],
+    ['100.00', '50.00', '150.00'],
+  ],
+  [
+    'subtotals',
+    ['Tace,-4.00', 'Voss,-6.00', 'Total,-10.00', 'Wren,-11.00', 'TOTAL,-1.00', 'Total,-12.00'],
+    ['-4.00', '-6.00', '-11.00', '-1.00'],
+  ],
+])('arithmetic tells %s', async (_, rows, amounts) => {
+  const text = ['Date,Description,Amount', ...rows.map((row, day) => `2025-01-2${day},${row}`)].join('\n');
+  expect(statement(await read(text)).transactions.map(({ amount }) => amount)).toEqual(amounts);
+});
+
+test('a card whose payment and purchases have one sign is asked about', async () => {
+  const rows = ['Cafe', 'Tace', 'Voss', 'Fuel', 'Books', 'PAYMENT THANK YOU'].map(
+    (text, day) => `2025-01-2${day},4417,${text},${day + 3}.50`,
+  );
+  expect((await read(['Date,Card No,Description,Amount', ...rows].join('\n'))).question?.code).toBe('sign');
+});

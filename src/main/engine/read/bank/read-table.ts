@@ -22,6 +22,7 @@ import {
 } from './rows/doubtful-rows.ts';
 import { type Entry, lacksOnlyDate, readEntries, type RowReader, rowReader } from './rows/entries.ts';
 import { unreadableDate } from './rows/row-problems.ts';
+import { settleOuterBalances, settleSubtotals } from './rows/sum-rows.ts';
 import { toTransactions } from './rows/transactions.ts';
 import type { Clues, Decision } from './table/clues.ts';
 import type { Section } from './table/tables.ts';
@@ -92,6 +93,8 @@ function readSection(section: Section, reader: RowReader): Entry[] {
   const entries = readEntries(section, reader);
   restoreReversedRows(entries);
   settleLabelledRows(entries);
+  settleSubtotals(entries);
+  settleOuterBalances(entries, reader);
   placeEntries(entries, section.titles, reader);
   settleUnbookedRows(entries, reader);
   settleUndatedRows(entries, reader);

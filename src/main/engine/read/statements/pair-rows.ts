@@ -55,6 +55,7 @@ class Pairing {
 
 const always: Test = () => true;
 const sameText: Test = (a, b) => a.text === b.text;
+const oneHoldsOther: Test = (a, b) => a.text.includes(b.text) || b.text.includes(a.text);
 const sameBalance: Test = (a, b) => a.balance !== null && a.balance === b.balance;
 const near: Test = (a, b) => Math.abs(a.day - b.day) <= POSTING_DAYS;
 const bankId: Key = (entry) => entry.row.bankId;
@@ -190,6 +191,7 @@ export function pairRows(left: Section, right: Section): Pairs {
   // Unrelated files, such as two cards in one folder, have a few days and amounts in common by chance.
   const mostlyAlike = alike > 1 && alike * 2 > Math.max(rowsOnDaysOf(left, right), rowsOnDaysOf(right, left));
   const reworded = mostlyAlike && alike >= REWORDED_ROWS && pairing.pairs.size * 2 < alike;
+  if (oneLayout && left.wording !== right.wording) onOneDay(oneHoldsOther);
   if (oneLayout && !reworded) {
     if (mostlyAlike && pairing.pairs.size > 1)
       onOneDay(standsIn(pairing.pairs)).match(isRedated(pairing.pairs), ({ amount }) => amount);

@@ -37,6 +37,8 @@ export interface Section {
   statement: string;
   accountNumber: string | null;
   layout: string;
+  /** The columns that its descriptions are made of. Two files of one layout may differ in them. */
+  wording: string;
   /** Oldest first; never empty. */
   entries: Entry[];
   amounts: ReadonlySet<number>;
@@ -104,6 +106,7 @@ function toSection(id: string, statement: Statement, rows: BankTransaction[]): S
     statement: id,
     accountNumber,
     layout: statement.reading.layout,
+    wording: String([statement.reading.columns.counterparty, statement.reading.columns.description]),
     entries: [],
     amounts: new Set(rows.map((row) => Number(row.amount))),
     days: spanOf(days),

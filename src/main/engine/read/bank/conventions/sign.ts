@@ -109,6 +109,8 @@ function whenMostlyPositive(signs: SignClues): Decision<Sign> | undefined {
   }
   if (signs.cardRowsNegative) return decided('out-negative', 'habit', 'the purchases by card are');
   const { shops, barePayments } = signs;
+  // Payments and purchases with one sign: what tells them apart was not understood.
+  if (card && negative === 0 && cardPayments.positive > 0) return undefined;
   if (card && barePayments.positive > barePayments.negative && positive <= 3 * negative) return undefined;
   if (
     shops.positive > Math.max(1, shops.negative) &&

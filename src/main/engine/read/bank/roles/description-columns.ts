@@ -52,7 +52,7 @@ function tellingColumns(free: Column[], hasParty: boolean): Column[] {
     const { role, header, distinct, filled, values } = column;
     if (header === '') return distinct > 1 || filled < 0.9 || values.length === 1;
     if (!role && !hasParty && filled < 0.9) return true;
-    return varietyOf(column) > (role || hasParty ? Math.max(2, 2 * variety) : Math.max(1, variety - 1));
+    return varietyOf(column) > (role || hasParty ? Math.max(2, 2 * variety) : variety - 1);
   });
   return named.length === 0 && telling.length === 0 ? others : telling;
 }

@@ -5,7 +5,7 @@ import type { Row } from '../table/grid.ts';
 import { best } from '../tally.ts';
 import { phrases } from '../words/vocabulary.ts';
 import { namedPlans } from './named-money.ts';
-import type { Plan } from './plan.ts';
+import { digitsAt, isNonZero, type Plan } from './plan.ts';
 import { unnamedPlans } from './unnamed-money.ts';
 
 /** Every way in which the table's columns might give its amounts. */
@@ -22,8 +22,20 @@ export function proposePlans(clues: Clues, rows: Row[]): Plan[] {
   const fee = best(withRole(columns, 'fee'), ({ exact }) => Number(exact));
   if (!fee) return plans;
   // A net or total amount includes its fee, and so does the charge for a purchase abroad.
+  const foreign = withRole(columns, 'foreign').filter(({ filled }) => filled < 1);
+  const charged = rows.filter((row) => isNonZero(row, fee));
+  const isForCurrency =
+    charged.length > 0 && charged.every((row) => foreign.some((column) => isNonZero(row, column)));
+  // A row that is nothing but its fee would otherwise count twice.
+  const isRepeated = (roles: Plan['roles']) =>
+    charged.some((row) =>
+      [roles.amount, roles.debit].some((at) => at && digitsAt(row, columns[at - 1]!) === digitsAt(row, fee)),
+    );
   const isSeparate = ({ roles }: Plan) =>
-    fee.exact && !phrases('with_fee').findIn(fold(columns[(roles.amount ?? 0) - 1]?.header ?? ''));
+    fee.exact &&
+    !isForCurrency &&
+    !isRepeated(roles) &&
+    !phrases('with_fee').findIn(fold(columns[(roles.amount ?? 0) - 1]?.header ?? ''));
   return plans.flatMap((plan) => [
     plan,
     {

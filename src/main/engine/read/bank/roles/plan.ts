@@ -55,12 +55,14 @@ function findDirection(amount: Column, columns: Column[], rows: Row[]): Column |
 }
 
 function mayHoldDirection({ shape, distinct, role }: Column): boolean {
+  // A column of nothing but minus signs looks empty.
+  if (role === 'direction' && shape === 'empty') return true;
   return shape === 'text' && distinct <= MOST_KINDS && role !== 'status' && role !== 'counterparty';
 }
 
 /** A column of words such as `Purchase` and `Refund`. Categories are the user's own, and say nothing for sure. */
 function holdsKinds({ role, header, filled, values, distinct }: Column): boolean {
-  if (role === 'direction') return true;
+  if (role === 'direction') return distinct > 0;
   if (role !== 'type' || /[ck]ategor/.test(fold(header)) || filled < 1) return false;
   if (values.every((value) => fold(value) === 'payment')) return false;
   const kinds = readKinds(values);

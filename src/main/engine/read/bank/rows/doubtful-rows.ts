@@ -3,14 +3,13 @@ import { withRole } from '../table/columns.ts';
 import { cellAt, isBlank } from '../table/grid.ts';
 import { sole, trend } from '../tally.ts';
 import { wordDirection } from '../words/directions.ts';
+import { statusIn } from '../words/labels.ts';
 import { type AccountRows, chainOf } from './accounts.ts';
 import type { Chain } from './balances.ts';
-import { type Entry, fateOfLabel, type RowReader, wordsOf } from './entries.ts';
+import { type Entry, fateOfLabel, type RowReader, transactionsIn, wordsOf } from './entries.ts';
 import { unreadableAmount, unreadableDate } from './row-problems.ts';
 
 const MOST_TOTALS = 20;
-
-const transactionsIn = (entries: readonly Entry[]) => entries.filter(({ fate }) => fate === 'transaction');
 
 /** A dated row named `Opening balance` or `Total` is a summary, unless its numbers show it to be a transaction. */
 export function settleLabelledRows(entries: readonly Entry[]): void {
@@ -97,9 +96,8 @@ function repeatsTotal(entry: Entry, rows: Entry[]): boolean {
   return totals.some((total) => total != null && abs(total) === abs(entry.amount));
 }
 
-/** The newest rows, where they alone lack a booking date or a balance, are not booked yet. */
+/** The newest rows, where they alone lack a booking date or a balance, are not booked yet, unless they say so. */
 export function settleUnbookedRows(entries: readonly Entry[], { roles, clues }: RowReader): void {
-  if (roles.status) return;
   const booking = withRole(clues.columns, 'booking_date').find(({ shape }) => shape === 'date');
   const rows = transactionsIn(entries);
   if (trend(rows.flatMap(({ date }) => date ?? [])) < 0) rows.reverse();
@@ -114,7 +112,7 @@ export function settleUnbookedRows(entries: readonly Entry[], { roles, clues }: 
   const isPast = ({ date, written }: Entry) =>
     written.kind === 'money' && balanced.length > 2 && (onEveryRow || date !== balanced.at(-1)!.date);
   for (const entry of [...lacking(booking?.number), ...lacking(roles.balance).filter(isPast)]) {
-    if (entry.date !== null) entry.fate = 'pending';
+    if (entry.date !== null && statusIn(cellAt(entry.row, roles.status)) !== 'booked') entry.fate = 'pending';
   }
 }
 

@@ -104,6 +104,9 @@ function readEntry(raw: Row, reader: RowReader): Entry {
   };
 }
 
+export const transactionsIn = (entries: readonly Entry[]) =>
+  entries.filter(({ fate }) => fate === 'transaction');
+
 export function wordsOf(row: Row, { words }: RowReader): string[] {
   return words.map((column) => cellAt(row, column)).filter((cell) => !isBlank(cell));
 }

@@ -12,7 +12,7 @@ import { wordColumns } from './descriptions.ts';
 const isPendingType = memoize((text) => phrases('pending_type').has(fold(text)));
 
 /** Some banks mark a pending row only by the start of its description or its date. */
-const PENDING_PREFIX = /^(?:pending\s*[-:–]|\[pending\]|\(pending\))/i;
+const PREFIX = /^[[(]?([\p{L} ]{4,24}?)\s*[-:–)\]]/u;
 
 /** Gives the status of a row that says, in any of the places where banks put it, that it is not booked. */
 export function statusReader(roles: ColumnRoles, { columns, table }: Clues) {
@@ -45,7 +45,7 @@ export function statusReader(roles: ColumnRoles, { columns, table }: Clues) {
     }
     const pending =
       types.some((column) => isPendingType(cellAt(row, column))) ||
-      prefixed.some((column) => PENDING_PREFIX.test(cellAt(row, column))) ||
+      prefixed.some((column) => isPendingType(PREFIX.exec(cellAt(row, column))?.[1] ?? '')) ||
       (written.kind === 'blank' && held.some((column) => cellAt(row, column)));
     return pending ? 'pending' : undefined;
   };

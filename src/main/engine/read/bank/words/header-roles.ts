@@ -81,6 +81,7 @@ export const headerMatches = memoize((header): HeaderMatch[] => {
   const side = /[([]([-+])[)\]]/.exec(header)?.[1];
   if (side && (key === '' || headerWords('amount').has(key)))
     return [{ role: side === '-' ? 'debit' : 'credit', exact: true }];
+  if (header === '+/-') return [{ role: 'direction', exact: true }];
   if (key === '') return /\p{Sc}|^[A-Z]{3}$/u.test(header) ? [{ role: 'amount', exact: true }] : [];
   const whole = header.endsWith('#') ? key : fold(header);
   const exact = ANY_ROLE.filter((role) => headerWords(role).has(key) || headerWords(role).has(whole));
