@@ -1,7 +1,6 @@
 import { FLOAT64, INT64, isInteger, isNumeric, sqlType } from '../data-type.ts';
 import { call, type Expr, raisingCall } from '../expr.ts';
 import { sparkCast } from './cast.ts';
-
 import { decimalQuotient } from './decimal-arithmetic.ts';
 import { boundedDecimal } from './number-types.ts';
 import { refuse } from './refusal.ts';

@@ -21,6 +21,7 @@ function operandType(operator: Operator, a: DataType, b: DataType): DataType | u
   const common = commonType([a, b]);
   if (common?.kind === 'null') return operator === 'div' ? INT64 : FLOAT64;
   if (!common || !isNumeric(common)) return undefined;
+  if (operator === '/' && a.kind === 'null') return FLOAT64;
   if (operator === 'div') return isFloat(common) ? undefined : isInteger(common) ? INT64 : common;
   return operator === '/' && common.kind !== 'decimal' ? FLOAT64 : common;
 }

@@ -149,7 +149,9 @@ export const DATE_FORMATS: FunctionTable = {
   to_date: fn('any string?', toDate),
   ...withTry('to_timestamp', 'any string?', toTimestamp),
   to_timestamp_ltz: fn('any string?', (...[value, pattern]) => toTimestamp('ansi', value!, pattern)),
-  to_timestamp_ntz: fn('any', (value) => sparkCast(value, TIMESTAMP_NTZ)),
+  to_timestamp_ntz: fn('any', (value) =>
+    sparkCast(isTemporal(value.type) ? value : castArgument(value, 'string'), TIMESTAMP_NTZ),
+  ),
   to_unix_timestamp: fn('any string?', unixTimestamp),
   unix_timestamp: {
     signature: 'any? string?',

@@ -3,7 +3,7 @@ import { call, coalesce, type Expr, literal, when, tryCast } from '../../expr.ts
 import { arithmetic } from '../arithmetic.ts';
 import { sparkCast } from '../cast.ts';
 import { compare } from '../coerce.ts';
-import { holds, orFail } from '../guards.ts';
+import { holds, orFail, strict } from '../guards.ts';
 import { intervalLength } from '../interval-types.ts';
 import { bitsOf, boundedDecimal, digitsOf, wholeDigits } from '../number-types.ts';
 import { roundDouble } from '../rounding.ts';
@@ -111,7 +111,7 @@ export const MATHS: FunctionTable = {
   pi: fn('', () => literal(FLOAT64, Math.PI)),
   e: fn('', () => literal(FLOAT64, Math.E)),
   factorial: sql('int', INT64, 'CASE WHEN #0 BETWEEN 0 AND 20 THEN CAST(factorial(#0) AS BIGINT) END'),
-  width_bucket: sql('double double double bigint', INT64, BUCKET),
+  width_bucket: fn('double double double bigint', (...args) => strict(args, call(INT64, BUCKET, ...args))),
   bin: sql('bigint', STRING, 'bin(#0)'),
   conv: fn('string int int', (digits, from, to) => {
     const bases = holds(

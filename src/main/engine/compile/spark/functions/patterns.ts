@@ -128,7 +128,9 @@ export const PATTERNS: FunctionTable = {
   regexp_count: fn('string string', (value, pattern) =>
     call(INT32, 'CAST(len(#0) AS INTEGER)', extractAll(value, pattern, int(0))),
   ),
-  regexp_instr: fn('string string int?', find),
+  regexp_instr: fn('string string int?', (value, pattern, group = int(0)) =>
+    strict([group], find(value, pattern)),
+  ),
   split: fn('string string int?', split),
   str_to_map: fn('string string? string?', (value, between = text(','), within = text(':')) =>
     mapOf(

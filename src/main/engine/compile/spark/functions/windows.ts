@@ -1,10 +1,21 @@
-import { arrayOf, BOOL, type DataType, FLOAT64, INT32, INT64, NULL, sqlType } from '../../data-type.ts';
+import {
+  arrayOf,
+  BOOL,
+  type DataType,
+  FLOAT64,
+  INT32,
+  INT64,
+  NULL,
+  sqlType,
+  STRING,
+} from '../../data-type.ts';
 import { call, type Expr, literal } from '../../expr.ts';
 import { type AggregateName, sparkAggregate } from '../aggregates.ts';
 import { sharing } from '../binding.ts';
 import { sparkCast } from '../cast.ts';
 import { refuse } from '../refusal.ts';
 import { constant, int } from '../signature.ts';
+import { sortKey } from '../sort-key.ts';
 import { distinctElements } from './arrays.ts';
 
 interface WindowCall {
@@ -34,11 +45,10 @@ const aggregate = (name: AggregateName): WindowFunction => ({
   build: (window, value) => sparkAggregate(name, value, (folded) => window.over(folded)),
 });
 
-const framed = (signature: string, type: DataType | 'same', template: string): WindowFunction => ({
+const framed = (signature: string, type: DataType, template: string): WindowFunction => ({
   signature,
   reads: 'frame',
-  build: (window, ...args) =>
-    castTo(window.over(call(type === 'same' ? args[0]!.type : type, template, ...args))),
+  build: (window, ...args) => castTo(window.over(call(type, template, ...args))),
 });
 
 const nulls = (ignored: boolean) => (ignored ? ' IGNORE NULLS' : '');
@@ -70,6 +80,19 @@ function collect(window: WindowCall, value: Expr): Expr {
   const list = window.over(call(arrayOf(value.type), 'list(#0 $order) FILTER (#0 IS NOT NULL)', value));
   return call(list.type, 'coalesce(#0, [])', list);
 }
+
+function percentile(window: WindowCall, value: Expr, share: Expr): Expr {
+  const number = Number(constant(share, 'percentage'));
+  if (!(number >= 0 && number <= 1)) refuse('The percentage must be between 0 and 1.');
+  return castTo(window.over(call(FLOAT64, `quantile_cont(#0, ${number})`, value)));
+}
+
+const extreme = (end: 'min' | 'max'): WindowFunction => ({
+  signature: 'any any',
+  reads: 'frame',
+  build: (window, value, key) =>
+    castTo(window.over(call(value.type, `arg_${end}_null(#0, #1 $reversed)`, value, sortKey(key)))),
+});
 
 export const WINDOW_FUNCTIONS: Record<string, WindowFunction> = {
   row_number: ranking('row_number', INT32, 'place'),
@@ -114,9 +137,17 @@ export const WINDOW_FUNCTIONS: Record<string, WindowFunction> = {
   covar_samp: framed('double double', FLOAT64, 'covar_samp(#0, #1)'),
   covar_pop: framed('double double', FLOAT64, 'covar_pop(#0, #1)'),
   median: framed('double', FLOAT64, 'median(#0)'),
-  percentile: framed('double double', FLOAT64, 'quantile_cont(#0, #1)'),
-  max_by: framed('any any', 'same', 'arg_max_null(#0, #1 $reversed)'),
-  min_by: framed('any any', 'same', 'arg_min_null(#0, #1 $reversed)'),
+  percentile: { signature: 'double number', reads: 'frame', build: percentile },
+  max_by: extreme('max'),
+  min_by: extreme('min'),
+  'listagg, string_agg': {
+    signature: 'string string?',
+    reads: 'frame',
+    build: (window, value, separator = literal(STRING, '')) =>
+      window.over(
+        call(STRING, 'string_agg(#0, #1 $order)', value, literal(STRING, constant(separator, 'separator'))),
+      ),
+  },
   'collect_list, array_agg': { signature: 'any', reads: 'frame', build: collect },
   collect_set: {
     signature: 'any',
