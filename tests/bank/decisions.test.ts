@@ -399,3 +399,25 @@ test('a card whose payment and purchases have one sign is asked about', async ()
   );
   expect((await read(['Date,Card No,Description,Amount', ...rows].join('\n'))).question?.code).toBe('sign');
 });
+
+test('asks where the balance falls with the many rows that are called credits', async () => {
+  const { question } = await read(
+    'Date,Particulars,DR,CR,BAL\n2025-01-02,Cafe,,4.00,96.00\n2025-01-03,Salary,900.00,,996.00\n' +
+      '2025-01-04,Books,,9.00,987.00\n2025-01-05,Fuel,,30.00,957.00\n',
+  );
+  expect(question.options.map(({ rows }) => rows[0].amount)).toEqual(['4.00', '-4.00']);
+});
+
+test('never takes cents for the amount', async () => {
+  expect((await read('date,description,amount_cents\n2025-01-02,Cafe,-400\n')).kind).toBe('refused');
+  expect(rowsOf(await read('date,description,amount_cents,amount\n2025-01-02,Cafe,-400,-4\n'))).toEqual([
+    '2025-01-02 -4.00',
+  ]);
+});
+
+test('leaves a row’s number out of its description', async () => {
+  const result = await read(
+    'Item #,Date,Amount,Description\n1,2025-01-02,-4.00,Cafe\n2,2025-01-03,-9.00,Books\n',
+  );
+  expect(result.transactions.map(({ description }) => description)).toEqual(['Cafe', 'Books']);
+});

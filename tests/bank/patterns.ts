@@ -93,6 +93,7 @@ export function printExport({ options, lines }, rows: ReturnType<typeof inventRo
       amount,
       balance,
       opening,
+      before: balance - amount,
       fee: row.fee,
       gross: amount + row.fee,
       abroad: Math.round(amount * 1.17),

@@ -12,12 +12,11 @@ import { decideSign } from './conventions/sign.ts';
 import { decideDateRoles, detectRoles, withChoices } from './roles/roles.ts';
 import { chainOf, groupByAccount, placeEntries } from './rows/accounts.ts';
 import { toReconciliation } from './rows/balances.ts';
+import { settleStatusByBalance, settleUnbookedRows } from './rows/booked-rows.ts';
 import {
   directByBalance,
-  restoreReversedRows,
   settleBlankRows,
   settleLabelledRows,
-  settleUnbookedRows,
   settleUndatedRows,
 } from './rows/doubtful-rows.ts';
 import { type Entry, lacksOnlyDate, readEntries, type RowReader, rowReader } from './rows/entries.ts';
@@ -91,7 +90,7 @@ export function readTable(clues: Clues, savedRoles?: ColumnRoles): TableReading 
 
 function readSection(section: Section, reader: RowReader): Entry[] {
   const entries = readEntries(section, reader);
-  restoreReversedRows(entries);
+  settleStatusByBalance(entries, reader);
   settleLabelledRows(entries);
   settleSubtotals(entries);
   settleOuterBalances(entries, reader);

@@ -1,8 +1,9 @@
 import type { Sign } from '../../../../../shared/bank-reading.ts';
-import type { Chain } from '../rows/balances.ts';
+import { type Chain, holds } from '../rows/balances.ts';
 import type { Entry, RowReader } from '../rows/entries.ts';
 import { type Decision, fromSiblings } from '../table/clues.ts';
 import { withRole } from '../table/columns.ts';
+import { count } from '../tally.ts';
 import { isDoubtfulPair } from '../words/directions.ts';
 import { gatherSignClues, type SignClues } from './sign-clues.ts';
 
@@ -26,7 +27,8 @@ export function decideSign(entries: readonly Entry[], reader: RowReader, chains:
   const { clues } = reader;
   if (clues.choices.sign) return { value: clues.choices.sign, basis: 'proof' };
   const rows = entries.filter(({ fate, amount }) => fate === 'transaction' && amount !== 0n);
-  if (rows.length === 0 || statesDirection(reader)) return { value: 'out-negative', basis: 'habit' };
+  if (rows.length === 0 || statesDirection(reader))
+    return seemsSwapped(rows, chains) ? OPEN : { value: 'out-negative', basis: 'habit' };
   const signs = gatherSignClues(rows, reader, chains);
   const own =
     (clues.known?.sign ? undefined : whenWordsAgree(signs)) ??
@@ -57,6 +59,14 @@ function statesDirection({ roles, clues, amounts }: RowReader): boolean {
     [roles.debit, roles.credit].some((side) =>
       ['debit', 'credit', 'payment'].includes(column(side)?.role ?? ''),
     )
+  );
+}
+
+/** A balance that falls with credits is a card's debt, but a card has few credits: the bank may have swapped the names. */
+function seemsSwapped(rows: Entry[], chains: Chain[]): boolean {
+  const credits = count(rows, ({ amount }) => amount > 0n);
+  return (
+    credits > 2 && credits * 3 >= rows.length * 2 && chains.every((chain) => holds(chain) && chain.sense < 0n)
   );
 }
 

@@ -14,6 +14,7 @@ import { joinDescription } from '../rows/descriptions.ts';
 import { withUniqueIds } from '../rows/transactions.ts';
 import { notAStatement } from '../table/grid.ts';
 import { sole, trend } from '../tally.ts';
+import { statesBalance } from '../words/labels.ts';
 
 /** A statement or a transaction. Fields of nested aggregates are named with them, as `LEDGERBAL.BALAMT`. */
 interface Block {
@@ -27,7 +28,17 @@ interface Block {
 const STATEMENTS = new Set(['STMTRS', 'CCSTMTRS', 'INVSTMTRS']);
 const TRANSACTIONS = new Set(['STMTTRN', 'STMTTRNP']);
 const AGGREGATES = new Set(['LEDGERBAL', 'AVAILBAL', 'CURRENCY', 'ORIGCURRENCY', 'BANKACCTTO', 'CCACCTTO']);
-const SPENDING_TYPES = new Set(['DEBIT', 'POS', 'FEE', 'SRVCHG', 'CHECK', 'DIRECTDEBIT', 'CASH']);
+const SPENDING_TYPES = new Set([
+  'DEBIT',
+  'POS',
+  'FEE',
+  'SRVCHG',
+  'CHECK',
+  'DIRECTDEBIT',
+  'CASH',
+  'ATM',
+  'REPEATPMT',
+]);
 
 export function readOfx(text: string, encoding: string, choices: ReadingChoices): Statement {
   const textLines = splitLines(text);
@@ -41,14 +52,16 @@ export function readOfx(text: string, encoding: string, choices: ReadingChoices)
       line: textLines.length,
     });
   }
-  const sign = choices.sign ?? 'out-negative';
   const lines = textLines.map((line): LineFate =>
     line.trim() === '' ? 'empty' : /<BALAMT>/i.test(line) ? 'balance' : 'title',
   );
-  for (const { tag, line, endLine } of statements.flatMap(({ children }) => children)) {
-    lines.fill(tag === 'STMTTRN' ? 'continuation' : 'pending', line - 1, endLine);
-    if (tag === 'STMTTRN') lines[line - 1] = 'transaction';
+  const blocks = statements.flatMap(({ children }) => children);
+  for (const block of blocks) {
+    const fate = fateOf(block);
+    lines.fill(fate === 'transaction' ? 'continuation' : fate, block.line - 1, block.endLine);
   }
+  for (const block of blocks) if (fateOf(block) === 'transaction') lines[block.line - 1] = 'transaction';
+  const sign = choices.sign ?? (isInverted(blocks) ? 'out-positive' : 'out-negative');
   const accounts = statements.map((statement) => readAccount(statement, sign === 'out-negative' ? 1n : -1n));
   const transactions = withUniqueIds(accounts.flatMap((account) => account.transactions));
   const [from, to] = ['DTSTART', 'DTEND'].map((field) =>
@@ -137,12 +150,37 @@ function unreadable(block: Block, field: string, what: 'date' | 'amount'): Probl
   });
 }
 
+const textOf = ({ fields }: Block) =>
+  joinDescription(['NAME', 'EXTDNAME', 'MEMO'].map((field) => fields.get(field) ?? ''));
+const typeOf = ({ fields }: Block) => fields.get('TRNTYPE')?.toUpperCase() ?? '';
+const isNegative = (block: Block) => (moneyOf(block, 'TRNAMT') ?? 0n) < 0n;
+
+/** Some banks list the day's balance as if it were a transaction. */
+function fateOf(block: Block): LineFate {
+  if (block.tag !== 'STMTTRN') return 'pending';
+  return statesBalance(textOf(block)) ? 'balance' : 'transaction';
+}
+
+/** Against the standard, a few cards write their many debits as positive and their few credits as negative. */
+function isInverted(blocks: Block[]): boolean {
+  const debits = blocks.filter((block) => SPENDING_TYPES.has(typeOf(block)));
+  const credits = blocks.filter((block) => !SPENDING_TYPES.has(typeOf(block)));
+  return (
+    debits.length > credits.length &&
+    credits.length > 0 &&
+    credits.every(isNegative) &&
+    !debits.some(isNegative)
+  );
+}
+
 function readAccount(statement: Block, factor: bigint) {
   const accountNumber = statement.fields.get('ACCTID') || null;
   const currency = statement.fields.get('CURDEF') || null;
-  const booked = statement.children.filter(({ tag }) => tag === 'STMTTRN');
+  const booked = statement.children.filter((block) => fateOf(block) === 'transaction');
   // Against the standard, a few banks leave the sign to the type.
-  const unsigned = !booked.some(({ fields }) => fields.get('TRNAMT')?.includes('-'));
+  const unsigned = !booked.some(isNegative);
+  const isSpending = (type: string) =>
+    SPENDING_TYPES.has(type) || (type === 'PAYMENT' && statement.tag === 'STMTRS');
   const links: Link[] = [];
   const transactions = booked.map((block): BankTransaction => {
     const { line, fields } = block;
@@ -151,13 +189,13 @@ function readAccount(statement: Block, factor: bigint) {
     const money = moneyOf(block, 'TRNAMT');
     if (!date) throw unreadable(block, 'DTPOSTED', 'date');
     if (money === null) throw unreadable(block, 'TRNAMT', 'amount');
-    const amount = unsigned && SPENDING_TYPES.has(fields.get('TRNTYPE') ?? '') ? -money : money * factor;
+    const amount = unsigned && isSpending(typeOf(block)) ? -money : money * factor;
     links.push({ line, date, amount, balance: null });
     return {
       line,
       date,
       dates,
-      description: joinDescription(['NAME', 'EXTDNAME', 'MEMO'].map((field) => fields.get(field) ?? '')),
+      description: textOf(block),
       counterparty: fields.get('NAME') || null,
       amount: formatMoney(amount),
       currency: fields.get('CURRENCY.CURSYM') || currency,

@@ -1,6 +1,7 @@
 import { findDelimiter } from '../../text/delimiter.ts';
 import { readRecords } from '../../text/records.ts';
 import { filledCells, type Row } from '../table/grid.ts';
+import { readParagraphs } from './paragraphs.ts';
 
 const HEAD_CHARACTERS = 2048;
 
@@ -8,7 +9,7 @@ const HEAD_CHARACTERS = 2048;
 export function readDelimited(text: string, given: string | undefined): { rows: Row[]; delimiter: string } {
   const content = unwrap(text).replaceAll('~|~', '|');
   const delimiter = given ?? findDelimiter(content);
-  const rows = readRecords(content, delimiter);
+  const rows = readParagraphs(content) ?? readRecords(content, delimiter);
   for (const { cells } of rows) {
     for (let index = 0; index < cells.length; index++) cells[index] = bare(cells[index]!.trim());
   }

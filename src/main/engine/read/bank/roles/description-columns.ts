@@ -1,6 +1,6 @@
 import type { ColumnRoles } from '../../../../../shared/bank-reading.ts';
 import type { Clues } from '../table/clues.ts';
-import { type Column, varietyOf, withRole } from '../table/columns.ts';
+import { type Column, countsRows, varietyOf, withRole } from '../table/columns.ts';
 import { best, count } from '../tally.ts';
 import { holdsCurrencies } from './currency-column.ts';
 
@@ -31,7 +31,8 @@ export function findDescription(free: Column[]): ColumnRoles {
     (column) => column !== counterparty && (column.distinct > 1 || column.filled < 0.6),
   );
   const description = [
-    ...withRole(free, 'description'),
+    // A row's number differs from one export to the next.
+    ...withRole(free, 'description').filter(({ shape, values }) => shape !== 'number' || !countsRows(values)),
     ...moreParties,
     ...tellingColumns(free, counterparty !== undefined),
   ];

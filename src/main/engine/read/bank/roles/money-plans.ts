@@ -33,6 +33,7 @@ export function proposePlans(clues: Clues, rows: Row[]): Plan[] {
     );
   const isSeparate = ({ roles }: Plan) =>
     fee.exact &&
+    !clues.known?.fees_included &&
     !isForCurrency &&
     !isRepeated(roles) &&
     !phrases('with_fee').findIn(fold(columns[(roles.amount ?? 0) - 1]?.header ?? ''));

@@ -7,7 +7,7 @@ import { type Column, countsRows, quoteColumn, withRole } from '../table/columns
 import { cellAt, notAStatement, type Row } from '../table/grid.ts';
 import { best, count } from '../tally.ts';
 import { mayName, MONEY_ROLES } from '../words/header-roles.ts';
-import { labelOf } from '../words/labels.ts';
+import { statesBalance } from '../words/labels.ts';
 import { proposePlans } from './money-plans.ts';
 import type { Plan } from './plan.ts';
 
@@ -24,7 +24,9 @@ export function findMoneyRoles(clues: Clues, mark: DecimalMark, { rows, trend }:
   const sample = rows.slice(0, PROOF_ROWS);
   const plans = proposePlans(
     clues,
-    rows.filter((row, index) => (index > PROOF_ROWS && index < rows.length - 3) || !statesBalance(row)),
+    rows.filter(
+      (row, index) => (index > PROOF_ROWS && index < rows.length - 3) || !row.cells.some(statesBalance),
+    ),
   );
   const candidates = balanceCandidates(clues.columns).map((column) => ({
     column,
@@ -75,12 +77,6 @@ function refuseOtherData(columns: Column[]): void {
     throw notAStatement('nothing says what the amounts were for');
 }
 
-function statesBalance({ cells }: Row): boolean {
-  return cells.some(
-    (cell) => /\p{L}/u.test(cell) && ['opening', 'closing', 'balance_row'].includes(labelOf(cell) ?? ''),
-  );
-}
-
 function balanceCandidates(columns: Column[]): Column[] {
   const amounts = withRole(columns, 'amount', 'billed_amount', 'debit', 'credit').length;
   return columns
@@ -110,6 +106,7 @@ function prove(
   const fitting = (fits: (step: Step) => boolean) => Math.max(...steps.map((list) => count(list, fits)));
   const withAmount = Math.max(
     fitting(({ moved, change }) => moved === change),
+    stepsFromBalanceBefore(amounts, balances, directions) - 0.6,
     // Some banks list the days one way and each day's rows the other way.
     column.role === 'balance' || trend === 0 ? 0 : linkedRows(amounts, balances) - 0.5,
   );
@@ -153,6 +150,22 @@ function balanceSteps(amounts: (bigint | null)[], balances: (bigint | null)[], d
     [previous, moved] = [balance, 0n];
   }
   return steps;
+}
+
+/** How many steps fit if each balance is that before its row. */
+function stepsFromBalanceBefore(
+  amounts: (bigint | null)[],
+  balances: (bigint | null)[],
+  directions: number[],
+): number {
+  const after = balances.map((balance, index) =>
+    balance === null ? null : balance + (amounts[index] ?? 0n),
+  );
+  return Math.max(
+    ...directions.map((direction) =>
+      count(balanceSteps(amounts, after, direction), ({ moved, change }) => moved === change),
+    ),
+  );
 }
 
 /** The rows whose balance, less their amount, is the balance of another row. */

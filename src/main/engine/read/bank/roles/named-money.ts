@@ -75,6 +75,8 @@ function inOneCurrency(amount: Column, columns: Column[]): number {
   // A currency that stands between two amounts is the first one's.
   const isFirst = withRole(columns, 'amount', 'foreign').every(({ number }) => number >= amount.number);
   const beside = [columns[amount.number], isFirst ? columns[amount.number - 2] : undefined].find(isCurrency);
+  const [earlier, before] = [columns[amount.number - 3], columns[amount.number - 2]];
+  if (before?.role === 'foreign' && isCurrency(before) && earlier?.shape !== 'number') return -0.6;
   const inCells = new Set(amount.values.map((value) => scanAmount(value)?.currency));
   return (beside?.distinct ?? inCells.size) > 1 ? -0.6 : 0;
 }

@@ -63,6 +63,7 @@ const ARRANGEMENTS: ((links: Link[], sense: bigint) => Link[])[] = [
   (links) => days(links).flatMap((day) => day.toReversed()),
   followWithinDays,
   (links) => days(links).flatMap(withClosingBalanceOnly),
+  (links, sense) => links.map((link) => withBalanceAfter(link, sense)),
 ];
 
 function days(links: Link[]): Link[][] {
@@ -106,6 +107,11 @@ function withClosingBalanceOnly(day: Link[]): Link[] {
   if (balances.size !== 1) return day;
   const [balance = null] = balances;
   return day.map((link, index) => ({ ...link, balance: index === day.length - 1 ? balance : null }));
+}
+
+/** Some print the balance before each transaction. */
+function withBalanceAfter(link: Link, sense: bigint): Link {
+  return link.balance === null ? link : { ...link, balance: link.balance + link.amount * sense };
 }
 
 /** Whether most of the balances follow from the amounts. */

@@ -28,9 +28,8 @@ export function partyReader(
     const names = [cellAt(row, roles.counterparty), cellAt(row, usual), cellAt(row, other)];
     // An account number in the holder's own column is no name for the other party.
     return tidy(
-      names.find(
-        (name, index) => name !== holder && !isBlank(name) && (index < 2 || /\p{L}{3}/u.test(name.slice(4))),
-      ) ?? '',
+      names.find((name, index) => name !== holder && !isBlank(name) && (index < 2 || !/\d{4}/.test(name))) ??
+        '',
     );
   };
 }

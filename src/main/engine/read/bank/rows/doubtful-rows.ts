@@ -1,9 +1,6 @@
 import { abs } from '../../text/amounts.ts';
-import { withRole } from '../table/columns.ts';
-import { cellAt, isBlank } from '../table/grid.ts';
 import { sole, trend } from '../tally.ts';
 import { wordDirection } from '../words/directions.ts';
-import { statusIn } from '../words/labels.ts';
 import { type AccountRows, chainOf } from './accounts.ts';
 import type { Chain } from './balances.ts';
 import { type Entry, fateOfLabel, type RowReader, transactionsIn, wordsOf } from './entries.ts';
@@ -96,26 +93,6 @@ function repeatsTotal(entry: Entry, rows: Entry[]): boolean {
   return totals.some((total) => total != null && abs(total) === abs(entry.amount));
 }
 
-/** The newest rows, where they alone lack a booking date or a balance, are not booked yet, unless they say so. */
-export function settleUnbookedRows(entries: readonly Entry[], { roles, clues }: RowReader): void {
-  const booking = withRole(clues.columns, 'booking_date').find(({ shape }) => shape === 'date');
-  const rows = transactionsIn(entries);
-  if (trend(rows.flatMap(({ date }) => date ?? [])) < 0) rows.reverse();
-  const lacking = (column: number | null | undefined) => {
-    const has = ({ row }: Entry) => !isBlank(cellAt(row, column));
-    const [first, last] = [rows.findIndex(has), rows.findLastIndex(has)];
-    return first !== -1 && rows.slice(first, last).every(has) ? rows.slice(last + 1) : [];
-  };
-  // Some banks print one balance for each day, or just one in all.
-  const balanced = rows.filter(({ balance }) => balance !== null);
-  const onEveryRow = new Set(balanced.map(({ date }) => date)).size < balanced.length;
-  const isPast = ({ date, written }: Entry) =>
-    written.kind === 'money' && balanced.length > 2 && (onEveryRow || date !== balanced.at(-1)!.date);
-  for (const entry of [...lacking(booking?.number), ...lacking(roles.balance).filter(isPast)]) {
-    if (entry.date !== null && statusIn(cellAt(entry.row, roles.status)) !== 'booked') entry.fate = 'pending';
-  }
-}
-
 /** A dated row with no amount is a note only if the balances around it show that no money is missing. */
 export function settleBlankRows(group: AccountRows, chain: Chain, reader: RowReader): void {
   const blank = transactionsIn(group.entries).filter(({ written }) => written.kind === 'blank');
@@ -140,21 +117,6 @@ export function settleBlankRows(group: AccountRows, chain: Chain, reader: RowRea
     entry.fate = entry.balance !== null ? 'balance' : owner?.date === entry.date ? 'continuation' : 'title';
     if (entry.fate === 'continuation') owner?.moreWords.push(...words);
   }
-}
-
-/** A reversed payment that the bank undid with a row of its own did move the balance. */
-export function restoreReversedRows(entries: readonly Entry[]): void {
-  if (!entries.some(({ fate, balance }) => fate === 'reverted' && balance !== null)) return;
-  const rows = entries.filter(
-    ({ fate, balance }) => balance !== null && (fate === 'transaction' || fate === 'reverted'),
-  );
-  const step = trend(rows.flatMap(({ date }) => date ?? [])) < 0 ? 1 : -1;
-  rows.forEach((entry, index) => {
-    const before = rows[index + step]?.balance;
-    const moved =
-      before != null && entry.amount !== 0n && before + entry.amount - entry.fee === entry.balance;
-    if (moved && entry.date !== null) entry.fate = 'transaction';
-  });
 }
 
 /** Where amounts have no sign and no flag, each goes the way that the balance went. */

@@ -1,5 +1,5 @@
 import type { ColumnRoles, DateOrder, DecimalMark, LineFate } from '../../../../../shared/bank-reading.ts';
-import { NO_YEAR, scanDate } from '../../text/dates.ts';
+import { findDates, NO_YEAR, scanDate } from '../../text/dates.ts';
 import { dateReader } from '../conventions/years.ts';
 import type { Clues } from '../table/clues.ts';
 import {
@@ -137,6 +137,8 @@ function datedFate(entry: Entry, reader: RowReader): LineFate {
       .find((label) => label === 'opening' || label === 'closing');
     entry.label ??= loose ?? null;
     if (entry.label) return fateOfLabel(entry.label);
+    const { currency, balance } = reader.roles;
+    if (currency && !balance && cellAt(row, currency) === '') return 'title';
     // Whether this is a note or a transaction that lost its amount is for the balances to show.
     return filledCells(row).length === 1 ? 'title' : 'transaction';
   }
@@ -206,6 +208,8 @@ function fateWithMoney(entry: Entry, { place, adjoins }: Position, reader: RowRe
 /** Starts like a date and is none: a day that does not exist, a line cut short, or a row with another separator. */
 function isDamagedRow(row: Row, dateCell: string, hasMoney: boolean): boolean {
   if (scanDate(dateCell)) return true;
+  // A total may be named by its period.
+  if (/^\S+ \S+ \S+$/.test(dateCell) && findDates(dateCell).length === 2) return false;
   if (!/^\W?\d{1,4}[-/.]\d{1,2}[-/.]/.test(dateCell)) return false;
   return (
     hasMoney ||

@@ -1,6 +1,7 @@
 import type { BankTransaction } from '../../../../../shared/bank-reading.ts';
 import { formatMoney } from '../../text/amounts.ts';
 import { findDateColumns } from '../roles/text-roles.ts';
+import { withRole } from '../table/columns.ts';
 import { cellAt } from '../table/grid.ts';
 import type { AccountRows } from './accounts.ts';
 import type { Chain } from './balances.ts';
@@ -17,6 +18,7 @@ export function toTransactions(
   const { roles, clues, readDate } = reader;
   const partyOf = partyReader(roles, clues.table.data);
   const otherDates = findDateColumns(clues).filter(({ number }) => number !== roles.date);
+  const [kind] = withRole(clues.columns, 'type');
   const transactions: BankTransaction[] = [];
   for (const [index, { entries }] of groups.entries()) {
     const { links, sense } = chains[index]!;
@@ -36,7 +38,8 @@ export function toTransactions(
           date,
           ...otherDates.map(({ number }) => readDate(cellAt(row, number))).filter((day) => day !== null),
         ],
-        description: joinDescription([party, ...texts, entry.moreWords.join(' ')]),
+        description:
+          joinDescription([party, ...texts, entry.moreWords.join(' ')]) || cellAt(row, kind?.number),
         counterparty: party || null,
         amount: formatMoney(amount),
         currency: entry.currency,

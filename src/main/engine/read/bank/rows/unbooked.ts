@@ -3,16 +3,38 @@ import { fold } from '../../text/fold.ts';
 import { memoize } from '../../text/memoize.ts';
 import type { Clues } from '../table/clues.ts';
 import { type Column, withRole } from '../table/columns.ts';
-import { cellAt, type Row } from '../table/grid.ts';
+import { cellAt, isBlank, type Row } from '../table/grid.ts';
+import type { Table } from '../table/tables.ts';
 import { statusIn, statusOf } from '../words/labels.ts';
 import { phrases } from '../words/vocabulary.ts';
 import type { RowAmount } from './amount-reader.ts';
 import { wordColumns } from './descriptions.ts';
 
+const FOOTER_ROWS = 10;
+
 const isPendingType = memoize((text) => phrases('pending_type').has(fold(text)));
 
 /** Some banks mark a pending row only by the start of its description or its date. */
 const PREFIX = /^[[(]?([\p{L} ]{4,24}?)\s*[-:–)\]]/u;
+
+/** A column such as `Pending` or `Booked` that holds yes and no, with the answer that keeps a row from counting. */
+function yesOrNoStatus({ number, header, values }: Column) {
+  const status = statusOf(header);
+  // One that is never ticked, as `Cleared` may be, is not in use.
+  if (!status || !values.some((value) => phrases('yes').has(fold(value)))) return [];
+  return status === 'booked'
+    ? { number, answer: 'no' as const, status: 'pending' as const }
+    : { number, answer: 'yes' as const, status };
+}
+
+/** The marks that footnotes such as `* not yet booked` explain. */
+function pendingMarks({ sections }: Table): string[] {
+  return sections
+    .flatMap(({ titles, body }) => [...titles, ...body.slice(-FOOTER_ROWS)])
+    .flatMap(({ cells: [note = ''] }) =>
+      phrases('pending').findIn(fold(note)) ? (/^\*+/.exec(note) ?? []) : [],
+    );
+}
 
 /** Gives the status of a row that says, in any of the places where banks put it, that it is not booked. */
 export function statusReader(roles: ColumnRoles, { columns, table }: Clues) {
@@ -36,6 +58,9 @@ export function statusReader(roles: ColumnRoles, { columns, table }: Clues) {
   const types = numbers(withRole(columns, 'type'));
   const held = numbers(withRole(columns, 'held_amount'));
   const prefixed = [roles.date, ...wordColumns(roles)];
+  const refusals = numbers(withRole(columns, 'refusal'));
+  const answers = columns.flatMap(yesOrNoStatus);
+  const marks = pendingMarks(table);
   return (row: Row, written: RowAmount): 'pending' | 'reverted' | undefined => {
     for (const column of stated) {
       const cell = cellAt(row, column);
@@ -43,7 +68,11 @@ export function statusReader(roles: ColumnRoles, { columns, table }: Clues) {
         cell === '' || /^[-\d]/.test(cell) ? null : (column === roles.status ? statusIn : statusOf)(cell);
       if (status && status !== 'booked') return status;
     }
+    if (refusals.some((column) => !isBlank(cellAt(row, column)))) return 'reverted';
+    const answered = answers.find(({ number, answer }) => phrases(answer).has(fold(cellAt(row, number))));
+    if (answered) return answered.status;
     const pending =
+      marks.some((mark) => row.cells.includes(mark)) ||
       types.some((column) => isPendingType(cellAt(row, column))) ||
       prefixed.some((column) => isPendingType(PREFIX.exec(cellAt(row, column))?.[1] ?? '')) ||
       (written.kind === 'blank' && held.some((column) => cellAt(row, column)));

@@ -41,6 +41,7 @@ const ROLES_BY_SHAPE: Record<Exclude<Shape, 'empty'>, HeaderRole[]> = {
   text: [
     'ignore',
     'foreign',
+    'refusal',
     'status',
     'direction',
     'currency',

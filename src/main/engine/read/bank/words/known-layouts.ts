@@ -9,6 +9,7 @@ export interface KnownLayout {
   headers: string[];
   date_order?: DateOrder;
   sign?: Sign;
+  fees_included?: boolean;
 }
 
 export const KNOWN_LAYOUTS = layouts as KnownLayout[];

@@ -39,6 +39,11 @@ export const labelOf = memoize((text): Label | null => {
   return LABEL_BY_ESSENCE.get(rest.join('')) === 'total' ? 'turnover' : null;
 });
 
+/** Whether a text is the name of a balance, and could be no shop's. */
+export function statesBalance(text: string): boolean {
+  return /\p{L}/u.test(text) && ['opening', 'closing', 'balance_row'].includes(labelOf(text) ?? '');
+}
+
 /** A label among other words. This is enough only for a row that has no date or no amount. */
 export function labelIn(text: string): Label | null {
   const folded = fold(text);

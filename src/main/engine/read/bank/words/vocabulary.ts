@@ -33,6 +33,7 @@ export type HeaderRole =
   | 'account'
   | 'account_name'
   | 'status'
+  | 'refusal'
   | 'card'
   | 'ignore'
   | 'not_bank';
@@ -51,6 +52,8 @@ export type PhraseKind =
   | 'pending_type'
   | 'reverted'
   | 'booked'
+  | 'yes'
+  | 'no'
   | 'transactions'
   | 'flag_out'
   | 'flag_in'

@@ -1,0 +1,41 @@
+import { describe, expect, test } from 'vitest';
+import { read, rowsOf } from './support.ts';
+
+const wallet = (...rows) => ['Date,Name,Status,Amount,Balance', ...rows, ''].join('\n');
+
+describe('a status gives way to the balance', () => {
+  const OPENING = ['2025-01-02,Cafe,Completed,-4.00,96.00', '2025-01-03,Books,Completed,-9.00,87.00'];
+
+  test('a pending row counts if booked rows build on it, and not if it is the newest', async () => {
+    const result = await read(
+      wallet(
+        ...OPENING,
+        '2025-01-04,Bank deposit,Pending,20.00,107.00',
+        '2025-01-05,Fuel,Completed,-30.00,77.00',
+        '2025-01-06,Kiosk,Pending,-2.00,75.00',
+      ),
+    );
+    expect(rowsOf(result).slice(2)).toEqual(['2025-01-04 20.00', '2025-01-05 -30.00']);
+    expect(result.reconciliations[0].status).toBe('reconciled');
+  });
+
+  test('a completed row that leaves the balance alone does not count', async () => {
+    const result = await read(
+      wallet(...OPENING, '2025-01-04,Fuel,Completed,-30.00,87.00', '2025-01-05,Fuel,Completed,-30.00,57.00'),
+    );
+    expect(rowsOf(result).slice(2)).toEqual(['2025-01-05 -30.00']);
+    expect(result.lines[3]).toBe('pending');
+  });
+
+  test('rows that share their day’s closing balance all count', async () => {
+    const result = await read(
+      wallet(...OPENING, '2025-01-04,Fuel,Completed,-30.00,55.00', '2025-01-04,Kiosk,Completed,-2.00,55.00'),
+    );
+    expect(rowsOf(result)).toHaveLength(4);
+  });
+});
+
+test('a column of yes and no that is never ticked leaves every row in', async () => {
+  const text = 'Date,Payee,Amount,Cleared\n2025-01-02,Cafe,-4.00,No\n2025-01-03,Books,-9.00,No\n';
+  expect(rowsOf(await read(text))).toHaveLength(2);
+});
