@@ -68,6 +68,15 @@ const AWKWARD = {
   'Euro/a.csv': ['2026-02-22,LIDL 77,-33.33,EUR'],
 };
 
+test('money in is not a refund of what was paid in another currency', async () => {
+  const home = await spendingLake({
+    'Euro/a.csv': ['2026-01-05,WRENFOLD,-20.00,EUR'],
+    'Checking/a.csv': ['2026-01-09,WRENFOLD,15.00,USD'],
+  });
+  const { Income, Spending } = await home.overview({ currency: 'USD' });
+  expect([Income, Spending]).toEqual([[[15, null]], [[0, null]]]);
+});
+
 test('refunds reduce their category, and currencies stay apart', async () => {
   const home = await spendingLake(AWKWARD);
   const shown = await home.overview();
