@@ -123,8 +123,9 @@ describe.skipIf(noBrowser)('Spending', () => {
     await page.getByRole('button', { name: /Choose the category of Wrenfold/ }).waitFor();
 
     await tab('Transactions');
-    await press(/onerror/);
+    await press(/onerror/i);
     await page.getByRole('textbox', { name: 'Note' }).fill('A present');
+    await page.mouse.click(20, 700);
     await page.getByRole('combobox', { name: 'Category' }).fill(payee);
     await page.keyboard.press('Tab');
     await look('transaction');
@@ -140,6 +141,23 @@ describe.skipIf(noBrowser)('Spending', () => {
     await page.mouse.down();
     await page.mouse.up();
     await shows(page.getByRole('dialog'), '1 transaction · -$30.00');
+  });
+
+  test('shows a rule where Review says that it is edited, and an empty table as empty', async () => {
+    const home = await spendingLake({ 'Checking/a.csv': ['2026-01-28,WRENFOLD,-1.00,USD'] });
+    const app = await startApp({ lake: home.path });
+    const { page } = app;
+    const { press, tab, choose } = screen(app);
+    await tab('Review');
+    await choose(/Choose the category of Wrenfold/, 'Pets');
+    await press('Apply rule');
+    await press('Edit my rules');
+    await shows(page.getByRole('main'), 'Its rules are in its children, above.');
+    await press('The merchant is');
+    expect(await page.getByRole('textbox', { name: 'Output of rule 1' }).inputValue()).toBe('Pets');
+
+    await page.getByRole('navigation').getByRole('link', { name: 'transfers' }).click();
+    await shows(page.getByRole('main'), 'The pipeline has rows, but none for this table so far.');
   });
 
   test("keeps a payee's name text in the tooltip, legend and labels of every kind of chart", async () => {

@@ -72,4 +72,17 @@ describe.skipIf(noBrowser)('the Statements tab', () => {
     await page.getByText(/Merged into/).waitFor();
     expect(await bank.accounts()).not.toContain('Savings');
   });
+
+  test('leads from the problem of a held file to the correction of its reading', async () => {
+    const bank = bankLake();
+    bank.put(
+      'card.csv',
+      'Date,Description,Amount\n2025-01-03,Rent,-900.00\n2025-01-05,Bus,-2.00\n2025-01-06,Tea,n.n.\n',
+    );
+    const { page } = await startApp({ lake: bank.path });
+    await page.getByRole('button', { name: 'Fix or skip…' }).click();
+    await page.getByRole('button', { name: 'Correct reading…' }).click();
+    await page.getByRole('heading', { name: 'Correct the reading of card.csv' }).waitFor();
+    expect(await page.getByRole('dialog').count()).toBe(1);
+  });
 });

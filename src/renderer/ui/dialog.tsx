@@ -12,9 +12,19 @@ interface ModalProps {
   children: ReactNode;
 }
 
-export function Modal({ size = 'sm', onClose, children }: ModalProps) {
+export function Modal({
+  size = 'sm',
+  isDismissable = true,
+  onClose,
+  children,
+}: ModalProps & { isDismissable?: boolean }) {
   return (
-    <Aria.ModalOverlay isOpen isDismissable onOpenChange={onClose} className={styles.backdrop}>
+    <Aria.ModalOverlay
+      isOpen
+      isDismissable={isDismissable}
+      onOpenChange={onClose}
+      className={styles.backdrop}
+    >
       <Aria.Modal className={styles.modal} data-size={size} data-modal>
         {children}
       </Aria.Modal>
@@ -53,7 +63,8 @@ export function Dialog({ title, submit, children, ...modal }: DialogProps) {
   }
 
   return (
-    <Modal {...modal}>
+    // A stray click beside a form must not throw away what was typed.
+    <Modal {...modal} isDismissable={!submit}>
       <Aria.Dialog className={styles.dialog}>
         <Aria.Form
           ref={focusFirstField}

@@ -4,9 +4,11 @@ import { ProblemError } from '../../../shared/problem.ts';
 import { call } from '../../api/client.ts';
 import { pipelineName } from '../../api/lake-store.ts';
 import { Dialog, openDialog } from '../../ui/dialog.tsx';
+import { Row, Spacer } from '../../ui/layout.tsx';
 import { Select } from '../../ui/select.tsx';
 import { attempt } from '../../ui/toast.tsx';
 import { Switch } from '../../ui/toggle.tsx';
+import { CorrectFileButton } from '../statements/correct-button.tsx';
 import { splitPath } from './file-state.tsx';
 
 const FOUND = 'found';
@@ -93,12 +95,18 @@ function ReadingDialog({ file, readers, first, onClose }: ReadingDialogProps) {
           />
         </>
       )}
-      <Switch
-        isSelected={skip ?? false}
-        onChange={(isOn) => setChoices({ ...choices, skip: isOn || undefined })}
-      >
-        Skip this file
-      </Switch>
+      <Row>
+        <Switch
+          isSelected={skip ?? false}
+          onChange={(isOn) => setChoices({ ...choices, skip: isOn || undefined })}
+        >
+          Skip this file
+        </Switch>
+        <Spacer />
+        {reader.format === 'bank_statement' && (
+          <CorrectFileButton slug={reader.slug} file={file} onOpen={onClose} />
+        )}
+      </Row>
       <p className="muted">This is saved in the pipeline's config. The file itself is never changed.</p>
     </Dialog>
   );

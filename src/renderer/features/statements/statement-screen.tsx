@@ -1,16 +1,16 @@
-import { ChevronLeft, SlidersHorizontal, Trash2 } from 'lucide-react';
+import { ChevronLeft, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { Fate, StatementSummary } from '../../../shared/api/statements.ts';
 import { call } from '../../api/client.ts';
 import { useQuery } from '../../api/use-query.ts';
 import { navigate } from '../../navigation/navigate.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
-import { confirm, openDialog } from '../../ui/dialog.tsx';
+import { confirm } from '../../ui/dialog.tsx';
 import { PageBody, Row, Spacer } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { ProblemCard } from '../../ui/problem-card.tsx';
 import { attempt } from '../../ui/toast.tsx';
-import { CorrectDialog } from './correct-dialog.tsx';
+import { CorrectButton } from './correct-button.tsx';
 import { StateBadge } from './files-card.tsx';
 import { LinesCard, PAGE_LINES } from './lines-card.tsx';
 import { QuestionCard } from './question-card.tsx';
@@ -36,8 +36,6 @@ export function StatementScreen({ slug, statement }: { slug: string; statement: 
     { slug, source, id, ...view, limit: PAGE_LINES },
     STATEMENT_EVENTS,
   );
-  const detail = query.data;
-  const correct = () => openDialog((close) => <CorrectDialog slug={slug} detail={detail!} onClose={close} />);
 
   return (
     <PageBody>
@@ -51,11 +49,7 @@ export function StatementScreen({ slug, statement }: { slug: string; statement: 
         <StateBadge statement={statement} />
         <span className="muted">{[...accounts, days && formatDays(days)].filter(Boolean).join(' · ')}</span>
         <Spacer />
-        {detail?.result.sample && (
-          <Button icon={SlidersHorizontal} onPress={correct}>
-            Correct reading…
-          </Button>
-        )}
+        <CorrectButton slug={slug} detail={query.data} />
         <Button icon={Trash2} onPress={() => attempt(() => forget(slug, statement))}>
           Forget…
         </Button>

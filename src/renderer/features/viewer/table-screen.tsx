@@ -12,6 +12,7 @@ import { fileName } from '../../ui/format.ts';
 import { EmptyState, PageBody, PageHeader } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { DropPrompt } from '../add-files/drop-prompt.tsx';
+import { hasRows } from '../pipeline/pipeline-state.tsx';
 import { VersionsButton } from '../versions/versions-button.tsx';
 import { sqlName } from './sql-name.ts';
 import { TableView } from './table-view.tsx';
@@ -33,8 +34,21 @@ function NothingFetched({ slug }: { slug: string }) {
   );
 }
 
+function NothingWritten({ slug }: { slug: string }) {
+  return (
+    <EmptyState
+      icon={Table2}
+      title="No rows yet"
+      description="The pipeline has rows, but none for this table so far."
+    >
+      <Button onPress={() => navigate({ screen: 'pipeline', slug })}>Open the pipeline</Button>
+    </EmptyState>
+  );
+}
+
 function NoRowsYet({ pipeline, isImported }: { pipeline: PipelineSummary; isImported?: boolean }) {
   if (isImported) return <NothingFetched slug={pipeline.slug} />;
+  if (hasRows(pipeline)) return <NothingWritten slug={pipeline.slug} />;
   if (pipeline.sample || pipeline.sources.length === 0) {
     return (
       <EmptyState

@@ -18,6 +18,14 @@ import { RuleGrid } from './rule-grid.tsx';
 
 type Lookup = OutlineOf<'lookup_mappings'>;
 
+const nameOf = ({ id, name }: Lookup) => name || id;
+
+/** Where the rules are, if the lookup lists none itself. */
+function rulesElsewhere({ children = [], rows_file }: Lookup): string | undefined {
+  if (rows_file) return `Its rules are in ${rows_file}.`;
+  return children.length > 0 ? 'Its rules are in its children, above.' : undefined;
+}
+
 function ruleName(rule: NonNullable<LookupAnswer['rule']>, { id, rows = [], rows_file }: Lookup): string {
   if (rule.lookup !== id) return `rule ${rule.row + 1} of ${rule.lookup}`;
   return rows_file && rule.row >= rows.length ? `a rule in ${rows_file}` : `rule ${rule.row + 1}`;
@@ -50,14 +58,14 @@ function Children({ pointer }: { pointer: string }) {
       help="Tried before the rules, each with its own settings."
       open={children.length > 0}
     >
-      {children.map(({ id, name, rows = [] }, index) => (
+      {children.map((child, index) => (
         <Row key={index}>
-          <Button onPress={() => select(`${pointer}/children/${index}`)}>{name || id}</Button>
-          <span className="muted">{plural(rows.length, 'rule')}</span>
+          <Button onPress={() => select(`${pointer}/children/${index}`)}>{nameOf(child)}</Button>
+          <span className="muted">{plural(child.rows?.length ?? 0, 'rule')}</span>
           <Spacer />
           <IconButton
             icon={X}
-            label={`Remove ${id}`}
+            label={`Remove ${child.id}`}
             onPress={() => onChange(children.toSpliced(index, 1))}
           />
         </Row>
@@ -84,17 +92,19 @@ function OneLookup({
   const { value: lookup } = usePlace<Lookup>(pointer);
   const { data: answer, problem } = useQuery('preview.lookup', tried ? { slug, lookup, value: tried } : null);
   const matched = !problem && answer?.rule?.lookup === lookup.id ? answer?.rule?.row : undefined;
+  const hasChildren = Boolean(lookup.children?.length);
   return (
     <>
       <div className={styles.trial}>
         <TextField label="Try a value" hideLabel placeholder="Try a value…" value={tried} onChange={onTry} />
-        <output aria-label="Result" className="muted truncate">
+        <output aria-label="Result" className="muted">
           {problem ? problem.message : answer && <Answer answer={answer} lookup={lookup} />}
         </output>
       </div>
-      <RuleGrid pointer={`${pointer}/rows`} matched={matched} />
+      {hasChildren && <Children pointer={pointer} />}
+      <RuleGrid pointer={`${pointer}/rows`} matched={matched} empty={rulesElsewhere(lookup)} />
       <OtherFields node={{ kind: 'lookup', pointer }} shown={['rows', 'children']} />
-      <Children pointer={pointer} />
+      {!hasChildren && <Children pointer={pointer} />}
     </>
   );
 }
@@ -111,9 +121,9 @@ export function LookupForm({ node }: { node: ConfigNode }) {
       {parent !== pointer && (
         <Row>
           <Button size="sm" icon={ArrowUp} onPress={() => select(parent)}>
-            {(valueAt(config, parent) as Lookup).id}
+            {nameOf(valueAt(config, parent) as Lookup)}
           </Button>
-          <h3>Child {(valueAt(config, pointer) as Lookup).id}</h3>
+          <h3>{nameOf(valueAt(config, pointer) as Lookup)}</h3>
         </Row>
       )}
       <OneLookup key={pointer} pointer={pointer} tried={tried} onTry={setTried} />

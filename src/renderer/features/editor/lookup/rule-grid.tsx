@@ -32,8 +32,19 @@ const matching = (rules: Rule[], search: string) =>
       .includes(search.toLowerCase()),
   );
 
+interface RuleGridProps {
+  pointer: string;
+  matched?: number;
+  /** What to say while there are no rules. */
+  empty?: string;
+}
+
 /** A lookup's rules. Only the rows in view are drawn, so thousands are as quick as ten. */
-export function RuleGrid({ pointer, matched }: { pointer: string; matched?: number }) {
+export function RuleGrid({
+  pointer,
+  matched,
+  empty = 'No rules yet. Add one, then type or paste.',
+}: RuleGridProps) {
   const { value: rules = [], onChange } = usePlace<Rule[] | undefined>(pointer);
   const asked = /\/rows\/(\d+)/.exec(useEditor().pointer)?.[1];
   const wanted = matched ?? (asked === undefined ? undefined : Number(asked));
@@ -123,9 +134,7 @@ export function RuleGrid({ pointer, matched }: { pointer: string; matched?: numb
             ))}
           </div>
           {listed.length === 0 && (
-            <p className={styles.none}>
-              {rules.length > 0 ? 'No rule has that text.' : 'No rules yet. Add one, then type or paste.'}
-            </p>
+            <p className={styles.none}>{rules.length > 0 ? 'No rule has that text.' : empty}</p>
           )}
         </div>
       </div>
