@@ -31,7 +31,7 @@ export const scanDate = memoize((cell): WrittenDate | null => {
   if (cell.length > 48 || cell.length < 3 || !/\p{Nd}/u.test(cell) || AMOUNT.test(cell)) return null;
   const text = cell
     .normalize('NFKC')
-    .replaceAll(/^'|(?:\.\d+)?\[.*\]$/g, '')
+    .replaceAll(/^'|(?:\.\d+)?\[.*\]$|(?<=\d) as of \S+$/g, '')
     .replace(TIME, ' ')
     .trim()
     .replace(WEEKDAY, '');

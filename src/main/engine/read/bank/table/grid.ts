@@ -21,7 +21,7 @@ export function isEmpty(row: Row): boolean {
 
 /** Banks print a dash, or the like, where a column of money has nothing. */
 export function isBlank(cell: string): boolean {
-  return cell === '' || (cell.length < 5 && /^(?:[-–—*]+|null|\p{Sc} ?-?|- ?\p{Sc})$/iu.test(cell));
+  return cell === '' || (cell.length < 5 && /^(?:[-–—*]+|null|n\/a|\p{Sc} ?-?|- ?\p{Sc})$/iu.test(cell));
 }
 
 export function isDate(cell: string): boolean {

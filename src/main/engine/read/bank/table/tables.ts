@@ -94,7 +94,10 @@ function unknownHeader(rows: Row[]): Row | undefined {
   if (first === -1) return undefined;
   const width = filledCells(rows[first]!).length;
   const above = rows.slice(0, first).filter((row) => !isEmpty(row));
-  return above.slice(-3).findLast((row) => isAllWords(row) && filledCells(row).length >= width * 0.75);
+  const isTitle = ({ cells }: Row) => cells.some((cell) => /: *\d/.test(cell));
+  return above
+    .slice(-3)
+    .findLast((row) => isAllWords(row) && !isTitle(row) && filledCells(row).length >= width * 0.75);
 }
 
 function headerless(rows: Row[]): FoundTables | undefined {
