@@ -421,3 +421,18 @@ test('leaves a row’s number out of its description', async () => {
   );
   expect(result.transactions.map(({ description }) => description)).toEqual(['Cafe', 'Books']);
 });
+
+test('takes the currency of money in and of money out from beside each', async () => {
+  const result = await read(
+    'Date;Name;Debit;Debit currency;Credit;Credit currency\n2025-01-02;Cafe;-4.00;CHF;;\n' +
+      '2025-01-03;Books;-9.00;CHF;;\n2025-01-04;Salary;;;900.00;EUR\n',
+  );
+  expect(result.transactions.map(({ currency }) => currency)).toEqual(['CHF', 'CHF', 'EUR']);
+});
+
+test('does not take a sort code for the account', async () => {
+  const result = await read(
+    '20/01/2025,16-58-10,20441700,-4.00,Cafe\n21/01/2025,16-58-10,20441700,-9.00,Books\n',
+  );
+  expect(result.accountNumber).toBe('20441700');
+});

@@ -11,7 +11,8 @@ import { statusOf } from '../words/labels.ts';
 import { findCurrency } from './currency-column.ts';
 import { findDescription, wordsAsBefore } from './description-columns.ts';
 
-const ACCOUNT_NUMBER = /^[A-Z]{0,2}\d[-\dA-Z*. ]{6,}$/;
+/** Not a British sort code, which all of a branch's accounts share. */
+const ACCOUNT_NUMBER = /^(?!\d\d-\d\d-\d\d$)[A-Z]{0,2}\d[-\dA-Z*. ]{6,}$/;
 const MOST_ACCOUNTS = 20;
 const LONGEST_LAG_DAYS = 20;
 
@@ -68,6 +69,7 @@ export function findStatusColumn(columns: Column[]): number | undefined {
   const candidates = columns.filter(
     (column) =>
       column.shape === 'text' &&
+      !(column.role === 'ignore' && column.exact) &&
       (column.role === 'status'
         ? known(column) > 0
         : known(column) === column.values.length && column.role !== 'description'),

@@ -38,7 +38,9 @@ export function placeEntries(entries: Entry[], above: Row[], reader: RowReader):
     if (entry.fate !== 'transaction' && entry.fate !== 'balance') continue;
     const inherited = entry.fate === 'balance' || entry.date === null ? previous : undefined;
     const ownAccount = cellAt(row, roles.account);
-    const ownCurrency = cellAt(row, roles.currency);
+    // Money out and money in may each have a column for their currency.
+    const beside = roles.currency && written.kind === 'money' ? cellAt(row, written.column + 1) : '';
+    const ownCurrency = cellAt(row, roles.currency) || beside;
     const money =
       written.kind === 'money' ? (written.currency ?? headerCurrencies[written.column - 1]) : null;
     entry.account = ownAccount
