@@ -436,3 +436,8 @@ test('does not take a sort code for the account', async () => {
   );
   expect(result.accountNumber).toBe('20441700');
 });
+
+test('takes the negative half of a lone column of charges for refunds', async () => {
+  const result = await read('Date,Merchant,Charges\n2025-01-02,Books,9.00\n2025-01-03,Books,-4.00\n');
+  expect(rowsOf(result)).toEqual(['2025-01-02 -9.00', '2025-01-03 4.00']);
+});

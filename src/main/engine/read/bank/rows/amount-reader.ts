@@ -37,7 +37,9 @@ export function amountReader(roles: ColumnRoles, mark: DecimalMark, rows: readon
     [roles.debit, -1],
     [roles.credit, 1],
   ] as const) {
-    const factor = column ? direction * usualSign(sample, column, direction) : 0;
+    // A column that stands alone holds its own refunds, and those are the ones with a minus.
+    const onTie = roles.debit && roles.credit ? direction : 1;
+    const factor = column ? direction * usualSign(sample, column, onTie) : 0;
     if (column) parts.push({ column, factor: () => factor });
   }
   const feeSign = roles.fee ? BigInt(usualSign(sample, roles.fee, -1)) : 1n;
