@@ -5,6 +5,7 @@ import { sameJson } from '../../shared/json/value.ts';
 import { type Problem, toProblem } from '../../shared/problem.ts';
 import { isActive } from './active-runs.ts';
 import { call, onReconnect, subscribe } from './client.ts';
+import { inTurn } from './in-turn.ts';
 
 interface LakeState {
   info: LakeInfo | undefined;
@@ -38,18 +39,8 @@ async function load(): Promise<void> {
   }
 }
 
-let loaded: Promise<void> = Promise.resolve();
-let isWaiting = false;
-
-/** Once this settles, the store is at least as new as the moment of the call. Calls that wait share one load. */
-export function refreshLake(): Promise<void> {
-  if (isWaiting) return loaded;
-  isWaiting = true;
-  return (loaded = loaded.then(() => {
-    isWaiting = false;
-    return load();
-  }));
-}
+/** Once this settles, the store is at least as new as the moment of the call. */
+export const refreshLake = inTurn(load);
 
 /** Loads the lake and keeps it current. */
 export function followLake(): void {

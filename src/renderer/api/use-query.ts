@@ -1,12 +1,14 @@
-import { useEffect, useEffectEvent, useReducer, useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useReducer, useState } from 'react';
 import type { MethodName, Params, Result } from '../../shared/api/contract.ts';
 import { type Problem, toProblem } from '../../shared/problem.ts';
 import { call, type EventName, onReconnect, subscribe } from './client.ts';
+import { inTurn } from './in-turn.ts';
 
 export interface Query<Data> {
   /** The last answer, which stays while the next is on its way. */
   data: Data | undefined;
   problem: Problem | undefined;
+  /** These parameters have no answer yet. */
   loading: boolean;
   reload: () => void;
 }
@@ -22,39 +24,30 @@ export function useQuery<Name extends MethodName>(
 ): Query<Result<Name>> {
   const [round, reload] = useReducer((count: number) => count + 1, 0);
   const [answer, setAnswer] = useState<{ request?: string; data?: Result<Name>; problem?: Problem }>({});
-  const request = params === null ? undefined : JSON.stringify([name, params, round]);
+  const request = params === null ? undefined : JSON.stringify([name, params, reloadOn, round]);
 
-  const underWay = useRef<{ isStale: boolean }>(undefined);
-
-  const ask = useEffectEvent((signal: AbortSignal) => {
-    if (params === null) return;
-    const asked = (underWay.current = { isStale: false });
-    const settle = (outcome: { data: Result<Name> } | { problem: Problem }) => {
-      if (underWay.current === asked) underWay.current = undefined;
-      if (signal.aborted) return;
-      setAnswer(({ data }) => ({ request, data, ...outcome }));
-      if (asked.isStale) reload();
-    };
-    call(name, params, signal).then(
-      (data) => settle({ data }),
-      (error) => settle({ problem: toProblem(error) }),
-    );
+  const follow = useEffectEvent((signal: AbortSignal) => {
+    if (params === null) return [];
+    const ask = inTurn(async () => {
+      const outcome = await call(name, params, signal).then(
+        (data) => ({ data }),
+        (error) => ({ problem: toProblem(error) }),
+      );
+      if (!signal.aborted) setAnswer(({ data }) => ({ request, data, ...outcome }));
+    });
+    void ask();
+    // An event waits for the request under way: were it to cancel it, a stream of them would show nothing.
+    return [...reloadOn.map((event) => subscribe(event, () => void ask())), onReconnect(reload)];
   });
 
   useEffect(() => {
     const controller = new AbortController();
-    ask(controller.signal);
-    return () => controller.abort();
+    const stops = follow(controller.signal);
+    return () => {
+      controller.abort();
+      for (const stop of stops) stop();
+    };
   }, [request]);
-
-  const eventNames = reloadOn.join(' ');
-  useEffect(() => {
-    // An event waits for the request under way: were it to cancel it, a stream of them would show nothing.
-    const onEvent = () => (underWay.current ? (underWay.current.isStale = true) : reload());
-    const stops = (eventNames.split(' ') as EventName[]).map((event) => subscribe(event, onEvent));
-    stops.push(onReconnect(reload));
-    return () => stops.forEach((stop) => stop());
-  }, [eventNames]);
 
   if (!request) return { data: undefined, problem: undefined, loading: false, reload };
   return { data: answer.data, problem: answer.problem, loading: answer.request !== request, reload };

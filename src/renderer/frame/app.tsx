@@ -16,6 +16,8 @@ export function App() {
   const info = useLake((lake) => lake.info);
   const problem = useLake((lake) => lake.problem);
   useFrameCommands();
+  // The frame is drawn anew for the lake, so drawing it before would only hold up the first screen.
+  if (!info && !problem) return <Skeleton />;
 
   return (
     // Nothing of one lake's screens carries over to another's.
@@ -27,7 +29,7 @@ export function App() {
         <Notices />
         <PaneBoundary>
           {info && <RoutedScreen route={route} />}
-          {!info && (problem ? <PaneFailure problem={problem} onRetry={refreshLake} /> : <Skeleton />)}
+          {!info && problem && <PaneFailure problem={problem} onRetry={refreshLake} />}
         </PaneBoundary>
       </main>
       <DropTarget />

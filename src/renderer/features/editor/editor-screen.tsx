@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'react';
+import { useDeferredValue, useMemo, useState } from 'react';
 import type { ConfigFile } from '../../../shared/api/pipelines.ts';
 import { rewrite } from '../../../shared/json/rewrite.ts';
 import { useQuery } from '../../api/use-query.ts';
@@ -43,6 +43,8 @@ function Workbench({ file, ...route }: Routes['editor'] & { file: ConfigFile }) 
   const text = useSettled(draft.text, PAUSE.toAsk);
   const problems = useProblems(slug, text, file.problems);
   const isNarrow = useIsNarrow();
+  // The form comes a moment after the rest, so that the preview is worked out while it is drawn.
+  const isOpen = useDeferredValue(true, false);
 
   const editor: Editor = {
     slug,
@@ -86,7 +88,7 @@ function Workbench({ file, ...route }: Routes['editor'] & { file: ConfigFile }) 
           <SplitPane label="Size of the preview" direction="column" initial={64}>
             <>
               {view === 'forms' ? (
-                <Inspector focus={focus} />
+                isOpen && <Inspector focus={focus} />
               ) : (
                 <JsonView
                   text={draft.text}
