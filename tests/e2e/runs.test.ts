@@ -112,5 +112,10 @@ describe.skipIf(noBrowser)('runs and files', () => {
     await page.getByRole('navigation').getByRole('link', { name: 'Runs' }).click();
     await page.getByRole('button', { name: 'Discard changes' }).click();
     await page.getByRole('heading', { name: 'Runs' }).waitFor();
+
+    lake.write('pipelines/shop/pipeline.json', '{ "version": 1,');
+    await page.getByRole('navigation').getByRole('link', { name: /^shop/i }).click();
+    await page.getByRole('tab', { name: 'Editor' }).click();
+    await page.getByRole('heading', { name: 'The config cannot be read' }).waitFor();
   });
 });

@@ -160,6 +160,24 @@ describe.skipIf(noBrowser)('Spending', () => {
     await shows(page.getByRole('main'), 'The pipeline has rows, but none for this table so far.');
   });
 
+  test('finds a transaction by words in any order, and by its amount as it is shown', async () => {
+    const home = await spendingLake({
+      'Checking/a.csv': ['2026-01-05,CAFÉ WRENFOLD,-4.50,USD', '2026-01-15,LARCH COURT RENT,-1720.00,USD'],
+      'Visa/a.csv': ['2026-01-28,CAFÉ WRENFOLD,-6.00,USD'],
+    });
+    const app = await startApp({ lake: home.path });
+    await screen(app).tab('Transactions');
+    for (const [search, found] of [
+      ['wrenfold  cafe', '2 transactions · -$10.50'],
+      ['visa cafe', '1 transaction · -$6.00'],
+      ['$1,720.00', '1 transaction · -$1,720.00'],
+      ['', '3 transactions · -$1,730.50'],
+    ]) {
+      await app.page.getByRole('searchbox').fill(search);
+      await shows(app.page.getByRole('main'), found);
+    }
+  });
+
   test("keeps a payee's name text in the tooltip, legend and labels of every kind of chart", async () => {
     const payee = '<img src=x onerror=alert(1)>{a|b}';
     const home = await spendingLake({ 'Checking/a.csv': [`2026-01-15,${payee},-30.00,USD`] });

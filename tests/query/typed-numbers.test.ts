@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readNumber } from '../../src/renderer/features/viewer/controls/filter-words.ts';
+import { readNumber } from '../../src/renderer/ui/typed-number.ts';
 
 test.each([
   ['en', '-1,234.50', '-1234.50'],

@@ -88,7 +88,10 @@ export const spendingMethods = {
     z.object({
       slug,
       figure: figure.optional(),
+      /** Words that all have to be there, in any order. */
       search: z.string().default(''),
+      /** The search as a number, which finds that amount with either sign too. */
+      amount: z.string().optional(),
       offset: z.int().min(0).default(0),
     }),
   ).gives<TransactionPage>(),

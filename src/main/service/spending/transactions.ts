@@ -18,10 +18,12 @@ import { reasonFinder } from './reasons.ts';
 const MOST_PARTNERS = 8;
 
 const LISTED = `
-  SELECT ${columnsOf('t')}, kind FROM transactions t JOIN (SELECT DISTINCT id, kind FROM picked_rows) USING (id)
-  WHERE $search = '' OR contains(
-    lower(strip_accents(concat_ws(' ', date, description, merchant, amount, account, category, note))),
-    lower(strip_accents($search)))`;
+  SELECT * EXCLUDE (text) FROM (
+    SELECT ${columnsOf('t')}, kind,
+      lower(strip_accents(concat_ws(' ', date, description, merchant, amount, account, category, note))) AS text
+    FROM transactions t JOIN (SELECT DISTINCT id, kind FROM picked_rows) USING (id))
+  WHERE $search = '' OR abs(amount) = abs(TRY_CAST($sought_amount AS DECIMAL(38, 4)))
+    OR list_bool_and([contains(text, word) FOR word IN string_split(lower(strip_accents($search)), ' ')])`;
 
 const PAGE = `
   WITH partners AS (
@@ -35,11 +37,11 @@ const SUMS =
 
 export function listTransactions(
   asking: Asking,
-  { figure, search, offset }: { figure?: Figure; search: string; offset: number },
+  { figure, search, amount, offset }: { figure?: Figure; search: string; amount?: string; offset: number },
 ): Promise<TransactionPage> {
   const { lake, slug } = asking;
   const picked_rows = figure ? drillOf(readDashboard(lake, slug, OVERVIEW), figure.panel) : 'FROM ledger';
-  const params = { ...figure?.params, search: search.trim(), offset };
+  const params = { ...figure?.params, search: search.trim(), sought_amount: amount ?? null, offset };
   const { config } = loadPipeline(lake, slug);
   const reasonOf = config ? reasonFinder(config) : () => null;
   return withLedger(
@@ -53,7 +55,7 @@ export function listTransactions(
       return {
         rows: page.rows.map((row) => ({ ...row, reason: reasonOf(row) })),
         total: sums.rows.reduce((total, { count }) => total + count, 0),
-        sums: sums.rows.map(({ currency, amount }) => ({ currency, amount })),
+        sums: sums.rows.map((sum) => ({ currency: sum.currency, amount: sum.amount })),
       };
     },
     { picked_rows, listed_rows: LISTED },

@@ -82,7 +82,7 @@ function Workbench({ file, ...route }: Routes['editor'] & { file: ConfigFile }) 
           initial={isNarrow ? 26 : 38}
         >
           <>
-            <LineageGraph savedText={draft.saved.text} isWide={isNarrow} />
+            <LineageGraph savedText={draft.saved.text} isWide={isNarrow} isReadable={isReadable} />
             {!isNarrow && <ProblemList />}
           </>
           <SplitPane label="Size of the preview" direction="column" initial={64}>

@@ -10,6 +10,7 @@ import { Row, Spacer } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Pager } from '../../ui/pager.tsx';
 import { type Column, Table } from '../../ui/table.tsx';
+import { readNumber } from '../../ui/typed-number.ts';
 import styles from './spending.module.css';
 import { COLUMNS, Original } from './transaction-columns.tsx';
 import { describeReason, TransactionDialog } from './transaction-dialog.tsx';
@@ -56,7 +57,10 @@ const columnsFor = (slug: string): Column<ListedTransaction>[] => [
 /** All transactions, or those behind a figure of the overview, with their total. */
 export function TransactionList({ slug, figure }: { slug: string; figure?: Figure }) {
   const [{ search, offset }, setView] = useState({ search: '', offset: 0 });
-  const query = useQuery('spending.transactions', { slug, figure, search, offset }, ['tables.changed']);
+  const amount = readNumber(search.replaceAll(/[+\p{Sc}]/gu, ''));
+  const query = useQuery('spending.transactions', { slug, figure, search, amount, offset }, [
+    'tables.changed',
+  ]);
   const page = query.data;
   return (
     <div className={styles.list} data-in-dialog={figure !== undefined}>
@@ -69,8 +73,8 @@ export function TransactionList({ slug, figure }: { slug: string; figure?: Figur
         {page && (
           <output aria-label="Total" className="figures">
             <span className="muted">{plural(page.total, 'transaction')}</span>
-            {page.sums.map(({ currency, amount }) => (
-              <strong key={currency}> · {formatMoney(amount, currency)}</strong>
+            {page.sums.map((sum) => (
+              <strong key={sum.currency}> · {formatMoney(sum.amount, sum.currency)}</strong>
             ))}
           </output>
         )}

@@ -139,12 +139,18 @@ function Canvas({ lineage, savedText, isWide }: LineageGraphProps & { lineage: L
   );
 }
 
-export function LineageGraph(props: LineageGraphProps) {
+export function LineageGraph({ isReadable, ...props }: LineageGraphProps & { isReadable: boolean }) {
   const { config, slug } = useEditor();
   const lineage = useMemo(() => lineageOf(config, slug), [config, slug]);
   if (lineage.nodes.length === 0) {
-    return (
+    return isReadable ? (
       <EmptyState icon={Workflow} title="No nodes yet" description="Add a source or an import to start." />
+    ) : (
+      <EmptyState
+        icon={Workflow}
+        title="The config cannot be read"
+        description="Mend the JSON, or restore an earlier version, and its graph shows here."
+      />
     );
   }
   return (

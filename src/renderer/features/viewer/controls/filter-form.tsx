@@ -5,8 +5,9 @@ import type { Filter } from '../../../../shared/view.ts';
 import { Button } from '../../../ui/button.tsx';
 import { TextField } from '../../../ui/field.tsx';
 import { Select } from '../../../ui/select.tsx';
+import { readNumber, writeNumber } from '../../../ui/typed-number.ts';
 import styles from './controls.module.css';
-import { readNumber, testsFor, valuesTaken, writeNumber } from './filter-words.ts';
+import { testsFor, valuesTaken } from './filter-words.ts';
 
 const TRUTHS = ['true', 'false'].map((id) => ({ id, label: id }));
 
