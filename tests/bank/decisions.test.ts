@@ -441,3 +441,15 @@ test('takes the negative half of a lone column of charges for refunds', async ()
   const result = await read('Date,Merchant,Charges\n2025-01-02,Books,9.00\n2025-01-03,Books,-4.00\n');
   expect(rowsOf(result)).toEqual(['2025-01-02 -9.00', '2025-01-03 4.00']);
 });
+
+test('asks about a few credits from shops beside a rising balance', async () => {
+  const result = await read(
+    withBalance(
+      '2025-01-02,Books,9.00,109.00',
+      '2025-01-03,Fuel,30.00,139.00',
+      '2025-01-04,Gift,-5.00,134.00',
+      '2025-01-05,Cafe,4.00,138.00',
+    ),
+  );
+  expect(result.question?.code).toBe('sign');
+});

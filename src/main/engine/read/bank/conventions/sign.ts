@@ -11,6 +11,7 @@ const SAYS: Record<Sign, string> = {
   'out-negative': 'Money out is negative',
   'out-positive': 'Money out is positive',
 };
+const FEW_ROWS = 6;
 const WORDS_FIT = 'the descriptions fit that';
 const OPEN: Decision<Sign> = {
   value: 'out-negative',
@@ -128,7 +129,9 @@ function whenMostlyPositive(signs: SignClues): Decision<Sign> | undefined {
     income * 3 < positive
   ) {
     // A supplier's account is paid by shops too, but it has many bills of its own.
-    const isCard = card ? isLopsided(signs) : negative > 0 && positive >= 3 * negative && !signs.explicitPlus;
+    // A few refunds to an account, with its balance rising, look the same.
+    const mayBeRefunds = signs.explicitPlus || (balance === 'with' && positive <= FEW_ROWS);
+    const isCard = card ? isLopsided(signs) : negative > 0 && positive >= 3 * negative && !mayBeRefunds;
     if (isCard) return decided('out-positive', 'habit', 'most amounts are, and they name shops');
     if (!card && flipped === 0) return undefined;
   }
