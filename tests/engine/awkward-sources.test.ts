@@ -102,6 +102,18 @@ test.each(['int64', 'string, m decimal'])(
   },
 );
 
+test('Parquet files that store a column in different types each keep their values', async () => {
+  const lake = makeLake(mappedConfig('k, n decimal, at timestamp', { source: { format: 'parquet' } }), {
+    'in/a.parquet': await parquet("SELECT 1 AS k, 1.5 AS n, DATE '2026-01-01' AS at"),
+    'in/b.parquet': await parquet("SELECT 'x' AS k, 1.2345 AS n, TIMESTAMP '2026-01-01 10:00:00' AS at"),
+  });
+  expect((await lake.run()).problems).toEqual([]);
+  expect(tuples(await lake.query('FROM t'))).toEqual([
+    ['1', 1.5, '2026-01-01 00:00:00'],
+    ['x', 1.2345, '2026-01-01 10:00:00'],
+  ]);
+});
+
 describe('JSON records', () => {
   const lakeOf = (column: object, files: Record<string, string>, table = 'a') =>
     makeLake(

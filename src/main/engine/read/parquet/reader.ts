@@ -23,6 +23,8 @@ const HOLDS: Record<string, RegExp> = {
 /** How a file gives one column of the schema. */
 interface Pick {
   sql: string;
+  /** One scan casts every file to the types of its first, so only files that agree on these may share one. */
+  storedType: string;
   exact: boolean;
 }
 
@@ -75,7 +77,7 @@ function pickOf(stored: StoredColumn[], { name, type }: Column): Pick {
     (type.kind === 'decimal' ? scale <= type.scale : HOLDS[type.kind]?.test(storedType) === true);
   // A time with a zone would be cast by this machine's zone.
   const zoned = storedType === 'TIMESTAMP WITH TIME ZONE';
-  return { sql: zoned ? `make_timestamp(epoch_us(${slotOf(index)}))` : slotOf(index), exact };
+  return { sql: zoned ? `make_timestamp(epoch_us(${slotOf(index)}))` : slotOf(index), storedType, exact };
 }
 
 const slottedScan = (files: readonly RawFile[], { names }: FileLayout) =>
