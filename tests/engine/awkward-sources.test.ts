@@ -243,3 +243,14 @@ test('a decimal takes an exponent where that loses no digit', async () => {
     '10000000000000000.0000',
   ]);
 });
+
+test.each(['k,v', '"k","v"'])(
+  'the header %s is no data where files with byte order marks were joined',
+  async (header) => {
+    const lake = makeLake(mappedConfig('k, v'), {
+      'in/a.csv': `\uFEFF${header}\na,1\n\uFEFF${header}\nb,2\n`,
+    });
+    expect((await lake.run()).problems).toEqual([]);
+    expect(tuples(await lake.query('FROM t')).flat()).toEqual(['a', '1', 'b', '2']);
+  },
+);

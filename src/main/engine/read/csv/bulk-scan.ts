@@ -159,12 +159,13 @@ function groupSql(
   const cells = layout.positions.map((position, index) => cell(tidied ? index : position));
   const { outputs, odd } = reading(cells, group[0]!);
 
-  // An empty row or a repeated header may be no data, which only the whole line can tell.
+  // An empty row or a repeated header may be no data, which only the whole line can tell. Where files were
+  // joined end to end, the header has a byte order mark.
   const doubtful = tidied
     ? literal(BOOL, false)
     : call(
         BOOL,
-        `#0 = #1 OR ((#0 IS NULL OR #0 < '!') AND coalesce(trim(concat(${holes(cells, ', ', 2)})), '') = '')`,
+        `#0 = #1 OR starts_with(#0, chr(65279)) OR ((#0 IS NULL OR #0 < '!') AND coalesce(trim(concat(${holes(cells, ', ', 2)})), '') = '')`,
         cells[0]!,
         text(layout.header[layout.positions[0]!]!),
         ...cells,

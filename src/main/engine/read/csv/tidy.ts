@@ -37,6 +37,9 @@ function* recordBatches(path: string, delimiter: string): Generator<TextRecord[]
   yield numbered(readRecords(carried, delimiter));
 }
 
+/** Where files were joined end to end, a header follows a byte order mark, which hides its first quote. */
+const unmarked = (cell = '') => cell.replace(/^\uFEFF"(.*)"$/, '$1');
+
 const isBlank = (cell: string) => cell.trim() === '';
 
 function checkRecord(
@@ -74,7 +77,8 @@ export async function tidy<S extends Sheet>(sheet: S, run: RunContext): Promise<
     for (const record of batch) {
       const { cells, line } = record;
       if (line <= layout.headerEnd || cells.every(isBlank)) continue;
-      if (header.length > 1 && header.every((key, index) => key === headerKey(cells[index] ?? ''))) continue;
+      if (header.length > 1 && header.every((key, index) => key === headerKey(unmarked(cells[index]))))
+        continue;
       checkRecord(record, layout);
       checkEven(record);
       for (const position of layout.positions) rows += `"${cells[position]!.replaceAll('"', '""')}",`;
