@@ -1,8 +1,8 @@
-import { mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, symlinkSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { describe, expect, test } from 'vitest';
-import { tuples } from '../promotions/promotions.ts';
+import { promoting, tuples } from '../promotions/promotions.ts';
 import { col, mappedConfig, of } from '../support/configs.ts';
 import { temporaryFolder } from '../support/folder.ts';
 import { makeLake } from '../support/lake.ts';
@@ -254,3 +254,30 @@ test.each(['k,v', '"k","v"'])(
     expect(tuples(await lake.query('FROM t')).flat()).toEqual(['a', '1', 'b', '2']);
   },
 );
+
+describe('a link that leads nowhere', () => {
+  test('is reported, and the other files land', async () => {
+    const lake = makeLake(mappedConfig('k'), { 'in/a.csv': 'k\nx\n' });
+    symlinkSync(join(lake.path, 'disk'), join(lake.path, 'in/more'), 'junction');
+    expect(await lake.run()).toMatchObject({
+      status: 'attention',
+      problems: [{ code: 'unreadable-file', file: 'in/more' }],
+    });
+    expect(await lake.query('FROM t')).toEqual([{ k: 'x' }]);
+  });
+
+  test.each([
+    ['in', mappedConfig('k')],
+    ['raw', promoting({ raw: 'k' }, [{}])],
+  ])('keeps the rows that came through it until it is removed (%s)', async (folder, config) => {
+    const lake = makeLake(config, { [`${folder}/a.csv`]: 'k\nx\n', 'disk/b.csv': 'k\ny\n' });
+    symlinkSync(join(lake.path, 'disk'), join(lake.path, folder, 'more'), 'junction');
+    await lake.run();
+    lake.remove('disk');
+    expect((await lake.run()).problems).toContainEqual(expect.objectContaining({ code: 'source-missing' }));
+    expect(await lake.query('FROM t')).toEqual([{ k: 'x' }, { k: 'y' }]);
+    unlinkSync(join(lake.path, folder, 'more'));
+    expect((await lake.run()).status).toBe('completed');
+    expect(await lake.query('FROM t')).toEqual([{ k: 'x' }]);
+  });
+});

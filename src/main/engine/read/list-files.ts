@@ -45,18 +45,24 @@ const sortable = (text: string) =>
 export const inIngestOrder = (paths: readonly string[]) =>
   paths.toSorted((a, b) => (sortable(a) < sortable(b) ? -1 : 1));
 
-/** The files under a folder in ingest order, or undefined when the folder is not there. */
-export function walk(folder: string): Entry[] | undefined {
+/** What Node makes of bytes in a name that are not UTF-8. It cannot open the file by that name. */
+const GARBLED = '\uFFFD';
+
+/**
+ * The files under a folder in ingest order, or undefined when the folder is not there. `unreachable` gains the links
+ * that lead nowhere and the names that cannot be opened.
+ */
+export function walk(folder: string, unreachable: string[] = []): Entry[] | undefined {
   const found: (Entry & { key: string })[] = [];
   const visit = (prefix: string, stats: BigIntStats, above: string[]) => {
     // Links are followed, but not round a circle.
     const identity = `${stats.dev}:${stats.ino}`;
     if (stats.ino !== 0n && above.includes(identity)) return;
-    for (const entry of readdirSync(join(folder, prefix))) {
-      const name = prefix + entry;
-      const inner = isIgnoredName(entry)
-        ? undefined
-        : statSync(`${folder}/${name}`, { bigint: true, throwIfNoEntry: false });
+    for (const entry of readdirSync(join(folder, prefix), { withFileTypes: true })) {
+      if (isIgnoredName(entry.name)) continue;
+      const name = prefix + entry.name;
+      const inner = statSync(`${folder}/${name}`, { bigint: true, throwIfNoEntry: false });
+      if (!inner && (entry.isSymbolicLink() || name.includes(GARBLED))) unreachable.push(name);
       if (inner?.isDirectory()) visit(`${name}/`, inner, [...above, identity]);
       else if (inner?.isFile()) found.push({ name, stats: inner, key: sortable(name) });
     }
@@ -70,6 +76,14 @@ export function walk(folder: string): Entry[] | undefined {
 export const ownOptions = ({ files = {} }: Source, name: string) =>
   Object.hasOwn(files, name) ? files[name] : undefined;
 
+const unreachableProblem = (file: string): Problem => ({
+  code: 'unreadable-file',
+  file,
+  ...(file.includes(GARBLED)
+    ? { message: 'The name is not valid UTF-8, so it cannot be opened.', hint: 'Rename it, or skip it.' }
+    : { message: 'This link leads nowhere.', hint: 'Connect its disk, remove the link, or skip it.' }),
+});
+
 /** Lists a source's folder. `extensions` are in lower case, with their dots. */
 export async function listFiles(
   source: Source,
@@ -78,10 +92,14 @@ export async function listFiles(
 ): Promise<Listing<RawFile>> {
   const prefix = sourcePrefix(source);
   const folder = sourceFolder(run.lake, source);
-  const entries = walk(folder);
+  const names: string[] = [];
+  const entries = walk(folder, names);
+  const unreachable = names
+    .filter((name) => !ownOptions(source, name)?.skip)
+    .map((name) => `${prefix}/${name}`);
   const fingerprints = new Fingerprints(run.lake, prefix);
   const files: RawFile[] = [];
-  const problems: Problem[] = [];
+  const problems = unreachable.map(unreachableProblem);
 
   for (const { name, stats } of entries ?? []) {
     const path = `${prefix}/${name}`;
@@ -129,5 +147,5 @@ export async function listFiles(
     });
   }
   if (!run.preview) fingerprints.save();
-  return { files, problems, missing: !entries };
+  return { files, problems, missing: !entries, unreachable };
 }

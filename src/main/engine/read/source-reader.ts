@@ -23,6 +23,8 @@ export interface Listing<File extends SourceFile = SourceFile> {
   problems: Problem[];
   /** The source's folder is not there, which is different from its being empty. */
   missing?: boolean;
+  /** Paths in it that lead nowhere, such as a link to a disk that is unplugged. */
+  unreachable?: string[];
 }
 
 export interface Loaded {

@@ -93,9 +93,20 @@ export class Sources {
   }
 }
 
-export const folderGone = (source: Source) =>
-  new ProblemError({
+/** Files that were `read` before and are only out of reach must not be taken for removed. */
+export function checkInReach(source: Source, { missing, unreachable = [] }: Listing, read: string[]): void {
+  if (missing && read.length > 0) {
+    throw new ProblemError({
+      code: 'source-missing',
+      message: `The folder ${sourcePrefix(source)}/ of the source "${source.id}" is not there, so its tables were left as they are.`,
+      hint: 'Connect its disk or correct `path_prefix`. To empty the tables, make an empty folder there.',
+    });
+  }
+  const link = unreachable.find((one) => read.some((path) => `${path}/`.startsWith(`${one}/`)));
+  if (link === undefined) return;
+  throw new ProblemError({
     code: 'source-missing',
-    message: `The folder ${sourcePrefix(source)}/ of the source "${source.id}" is not there, so its tables were left as they are.`,
-    hint: 'Connect its disk or correct `path_prefix`. To empty the tables, make an empty folder there.',
+    message: `The link ${link} leads nowhere, so the tables of the source "${source.id}" were left as they are.`,
+    hint: 'Connect its disk. To take its rows out of the tables, remove the link.',
   });
+}

@@ -5,7 +5,7 @@ import type { Loaded } from '../../read/source-reader.ts';
 import { type Part, rowCount } from '../../write/manifest.ts';
 import { partitionId } from '../../write/partition-folders.ts';
 import type { RunContext } from '../run-context.ts';
-import { folderGone, timeUntilStill } from '../sources.ts';
+import { checkInReach, timeUntilStill } from '../sources.ts';
 import { NotYet, timed } from '../writer.ts';
 import { type Changes, findChanges } from './changes.ts';
 import type { MappingJob } from './job.ts';
@@ -23,7 +23,7 @@ export async function updateMapping(
   const { mapping, source, signature } = job;
   const listing = await timed(report, 'list', () => sources.list(source));
   const known = previous?.writers[mapping.id]?.files ?? {};
-  if (listing.missing && Object.keys(known).length > 0) throw folderGone(source);
+  checkInReach(source, listing, Object.keys(known));
 
   const remembered = readHeld(run.lake, run.slug, mapping.id);
   const held: HeldFiles['files'] = {};

@@ -25,7 +25,7 @@ import { damagedParts } from '../../write/table-files.ts';
 import { tracingFailures } from '../failure.ts';
 import { RowCounter } from '../row-counter.ts';
 import type { RunContext } from '../run-context.ts';
-import { folderGone, type Sources, timeUntilStill } from '../sources.ts';
+import { checkInReach, type Sources, timeUntilStill } from '../sources.ts';
 import { checkKeys, executeSteps } from '../stored/execute.ts';
 import { publishMappings } from '../stored/id-mappings.ts';
 import { Inputs } from '../stored/inputs.ts';
@@ -90,8 +90,8 @@ export async function writePromotion(
       ? 'its config or what it reads changed'
       : 'first build';
 
-  for (const source of inputs.sources)
-    if (before && (await sources.list(source)).missing) throw folderGone(source);
+  const known = Object.entries(before?.files ?? {}).flatMap(([path, { gone }]) => (gone ? [] : path));
+  for (const source of inputs.sources) checkInReach(source, await sources.list(source), known);
   const files = [...(await inputs.sourceFiles()), ...filesBehind(inputs.tables)];
   const fresh = files.filter(({ path, fingerprint }) => before?.files[path]?.fingerprint !== fingerprint);
   if (writeMode(promotion) !== 'overwrite_partition' || statedPartitionKeys(producer).length > 0)
