@@ -2,7 +2,7 @@ import { BarChart, LineChart, SankeyChart } from 'echarts/charts';
 import { GridComponent, TooltipComponent } from 'echarts/components';
 import { type ECharts, init, use as register } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
-import { type CSSProperties, useEffect, useEffectEvent, useRef } from 'react';
+import { type CSSProperties, useDeferredValue, useEffect, useEffectEvent, useRef } from 'react';
 import { useIsDark } from '../../../ui/media-query.ts';
 import { drillInto, formatLabel, type Shown } from '../figures.ts';
 import { chartOption, type Point } from './chart-options.ts';
@@ -35,7 +35,9 @@ export function Chart(shown: Shown) {
       made.dispose();
     };
   }, []);
-  useEffect(() => draw(), [panel, isDark]);
+  // New figures show without waiting for the charts, which are slow to draw.
+  const drawn = useDeferredValue(panel);
+  useEffect(() => draw(), [drawn, isDark]);
 
   return (
     <>
