@@ -81,3 +81,13 @@ test('a large table is read in ingest order, through a mapping and a promotion, 
   lake.configure({ ...mapped, promotions: promotions([cast]) });
   expect((await lake.run()).problems).toMatchObject([{ file: 'in/b.csv', line: 9 }]);
 });
+
+test('a source whose folder has never been there does not stop later runs', async () => {
+  const stacked = { source_table: undefined, source_tables: ['raw', 'later'] };
+  const lake = makeLake(promoting({ raw: 'k', later: 'k' }, [stacked]), { 'raw/a.csv': 'k\nx\n' });
+  await lake.run();
+  lake.remove('raw/a.csv');
+  lake.write('raw/b.csv', 'k\ny\n');
+  expect((await lake.run()).problems).toEqual([]);
+  expect(await lake.query('FROM t')).toEqual([{ k: 'y' }]);
+});

@@ -28,6 +28,12 @@ export function filesBehind(tables: readonly Manifest[]): SourceFile[] {
   );
 }
 
+/** The files that the last run read, and that are not there now. */
+export function filesLeft(known: Arrivals, files: readonly SourceFile[]): string[] {
+  const present = new Set(files.map(({ path }) => path));
+  return Object.keys(known).filter((path) => !known[path]!.gone && !present.has(path));
+}
+
 /** Adds the files that are new or changed since the last run, oldest first. */
 export function noteArrivals(lake: string, known: Arrivals, files: readonly SourceFile[]): Arrivals {
   const arrivals = { ...known };

@@ -5,6 +5,7 @@ import { Findings } from '../../compile/config-problem.ts';
 import { type Column, findColumn, INT64 } from '../../compile/data-type.ts';
 import { call, type Expr, RANK, text } from '../../compile/expr.ts';
 import { currentOrder } from '../../compile/plan.ts';
+import { sourcePrefix } from '../../compile/source-columns.ts';
 import { planPromotion, writeMode } from '../../compile/steps/plan-promotion.ts';
 import { stack } from '../../compile/steps/stack.ts';
 import {
@@ -33,7 +34,7 @@ import { StoredTable } from '../stored/stored-table.ts';
 import { describeSteps } from '../summary.ts';
 import { NotYet, timed, Waited, type Written } from '../writer.ts';
 import { deleteAdded, fullyIdentified, identified, MARKS, placed } from './append-once.ts';
-import { type Arrivals, filesBehind, noteArrivals } from './arrivals.ts';
+import { type Arrivals, filesBehind, filesLeft, noteArrivals } from './arrivals.ts';
 
 export interface PromotionState {
   /** Changes whenever running it again could give other rows. */
@@ -90,9 +91,13 @@ export async function writePromotion(
       ? 'its config or what it reads changed'
       : 'first build';
 
-  const known = Object.entries(before?.files ?? {}).flatMap(([path, { gone }]) => (gone ? [] : path));
-  for (const source of inputs.sources) checkInReach(source, await sources.list(source), known);
   const files = [...(await inputs.sourceFiles()), ...filesBehind(inputs.tables)];
+  const left = filesLeft(before?.files ?? {}, files);
+  for (const source of inputs.sources) {
+    const others = inputs.sources.filter((one) => one !== source).map((one) => `${sourcePrefix(one)}/`);
+    const own = left.filter((path) => !others.some((prefix) => path.startsWith(prefix)));
+    checkInReach(source, await sources.list(source), own);
+  }
   const fresh = files.filter(({ path, fingerprint }) => before?.files[path]?.fingerprint !== fingerprint);
   if (writeMode(promotion) !== 'overwrite_partition' || statedPartitionKeys(producer).length > 0)
     await untilStill(run, fresh, written);
