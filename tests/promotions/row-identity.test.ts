@@ -44,6 +44,22 @@ describe('an append adds a row once', () => {
     expect(await keysAfterRun(lake)).toBe('x y y z');
   });
 
+  test('when a log grows and is moved aside between two runs', async () => {
+    const lake = makeLake(promoting({ raw: 'k' }, [log]), { 'raw/app.csv': 'k\nx\n' });
+    expect(await keysAfterRun(lake)).toBe('x');
+    lake.write('raw/app.1.csv', 'k\nx\ny\n');
+    lake.write('raw/app.csv', 'k\nz\nx\n');
+    expect(await keysAfterRun(lake)).toBe('x x y z');
+  });
+
+  test('when a file grows in place beside a new one that starts alike', async () => {
+    const lake = makeLake(promoting({ raw: 'k' }, [log]), { 'raw/b.csv': 'k\nx\n' });
+    expect(await keysAfterRun(lake)).toBe('x');
+    lake.write('raw/a.csv', 'k\nx\ny\n');
+    lake.write('raw/b.csv', 'k\nx\nz\n');
+    expect(await keysAfterRun(lake)).toBe('x x y z');
+  });
+
   test('when it takes over a table, by a new mode or a new name', async () => {
     const config = (more: object) => promoting({ raw: 'k' }, [{ ...log, ...more }]);
     const lake = makeLake(config({ write_mode: 'overwrite_partition' }), { 'raw/a.csv': 'k\nx\n' });

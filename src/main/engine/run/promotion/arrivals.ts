@@ -2,11 +2,14 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SourceFile } from '../../read/source-reader.ts';
 import type { Manifest } from '../../write/manifest.ts';
+import { formerPathsOfGrown } from './grown-files.ts';
 
 /** A file as a promotion first met it. */
 export interface Arrival {
   fingerprint: string;
   modifiedAt?: number;
+  /** Noted for an append, which must know a file that has both grown and moved. */
+  size?: number;
   /** Stays with the file when it is changed or renamed. */
   id: number;
   /** Higher for a file that came, or changed, later. */
@@ -35,7 +38,12 @@ export function filesLeft(known: Arrivals, files: readonly SourceFile[]): string
 }
 
 /** Adds the files that are new or changed since the last run, oldest first. */
-export function noteArrivals(lake: string, known: Arrivals, files: readonly SourceFile[]): Arrivals {
+export async function noteArrivals(
+  lake: string,
+  known: Arrivals,
+  files: readonly SourceFile[],
+  withSizes: boolean,
+): Promise<Arrivals> {
   const arrivals = { ...known };
   const present = new Map(files.map(({ path, fingerprint }) => [path, fingerprint]));
   // A file that was moved aside may have left its name to a new one.
@@ -50,16 +58,31 @@ export function noteArrivals(lake: string, known: Arrivals, files: readonly Sour
     .filter(({ path, fingerprint }) => known[path]?.fingerprint !== fingerprint)
     .map((file) => ({
       ...file,
-      stats: statSync(join(lake, file.path), { throwIfNoEntry: false }) ?? { mtimeMs: 0, ctimeMs: 0 },
+      stats: statSync(join(lake, file.path), { throwIfNoEntry: false }) ?? {
+        mtimeMs: 0,
+        ctimeMs: 0,
+        size: 0,
+      },
     }))
     .sort((a, b) => a.stats.mtimeMs - b.stats.mtimeMs || a.stats.ctimeMs - b.stats.ctimeMs);
   const formerPaths = fresh.map(({ fingerprint }) => absent.get(fingerprint)?.pop());
-  for (const path of formerPaths) if (path) delete arrivals[path];
-  fresh.forEach(({ path, fingerprint, modifiedAt }, index) => {
+  const grownFrom = await formerPathsOfGrown(
+    lake,
+    fresh.filter((_, index) => !formerPaths[index]).map(({ path }) => path),
+    [...absent.values()].flat().flatMap((path) => {
+      const { fingerprint, size, gone } = known[path]!;
+      return size && !gone ? { path, fingerprint, size } : [];
+    }),
+  );
+  for (const path of [...formerPaths, ...grownFrom.values()]) if (path) delete arrivals[path];
+  fresh.forEach(({ path, fingerprint, modifiedAt, stats }, index) => {
     const formerPath = formerPaths[index];
+    const grown = grownFrom.get(path);
+    const earlier = grown ? known[grown] : arrivals[path];
+    const size = withSizes ? stats.size : undefined;
     arrivals[path] = formerPath
       ? known[formerPath]!
-      : { fingerprint, modifiedAt, turn: ++turn, id: arrivals[path]?.id ?? turn };
+      : { fingerprint, modifiedAt, size, turn: ++turn, id: earlier?.id ?? turn };
   });
   for (const [path, arrival] of Object.entries(arrivals))
     arrivals[path] = { ...arrival, gone: present.has(path) ? undefined : true };

@@ -115,7 +115,7 @@ export async function writePromotion(
   const state: PromotionState = {
     signature,
     held: inputs.held,
-    files: noteArrivals(run.lake, before?.files ?? {}, read),
+    files: await noteArrivals(run.lake, before?.files ?? {}, read, writeMode(promotion) === 'append'),
     identity: before?.identity,
   };
   await tracingFailures(inputs.files.paths, () => promote({ run, producer, inputs, table, report }, state));
