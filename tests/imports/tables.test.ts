@@ -229,3 +229,30 @@ it('a method may be written in any case', async () => {
   await lake.fetch([{ id: 1 }]);
   expect(lake.site.seen).toMatchObject([{ method: 'POST' }]);
 });
+
+describe('a promotion that reads an import', () => {
+  async function promoted(promotion: object) {
+    const lake = await feedLake();
+    const promotions = [{ dataset_id: 'u', conformed_table: 'u', source_table: 't', ...promotion }];
+    lake.configure({ version: 1, imports: [lake.importOf({})], promotions });
+    return lake;
+  }
+
+  it.each([{}, { merge_keys: ['id'] }, { write_mode: 'append' }])(
+    'follows when a column of nulls gets its type (%j)',
+    async (mode) => {
+      const lake = await promoted(mode);
+      await lake.fetch([row(1, null)]);
+      expect((await lake.fetch([row(2, 5)])).problems).toEqual([]);
+      expect(await lake.query('FROM u')).toEqual([row(1, null), row(2, 5)]);
+    },
+  );
+
+  it('appends no row again when a column widens', async () => {
+    const steps = [{ type: 'coerce_types', columns: { v: 'STRING' } }];
+    const lake = await promoted({ write_mode: 'append', steps });
+    for (const next of [row(1, 2), row(2, 2.5), row(3, 'x')])
+      expect((await lake.fetch([next])).problems).toEqual([]);
+    expect(await lake.query('FROM u')).toEqual([row(1, '2'), row(2, '2.5'), row(3, 'x')]);
+  });
+});

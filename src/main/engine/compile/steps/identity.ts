@@ -28,11 +28,14 @@ const encodedKeys = (keys: readonly Column[]) =>
   joined(keys.map((key) => call(STRING, "coalesce(#0, '-,')", framed(column(key)))));
 
 /** The non-null columns by name, each after its name, so that neither their order nor a null column matters. */
-export const encodedRow = (columns: readonly Column[], spell = (value: Expr) => value) =>
+export const encodedRow = (
+  columns: readonly Column[],
+  spell: (value: Expr, name: string) => Expr = (value) => value,
+) =>
   joined([
     text(''),
     ...columns
-      .map((one) => ({ name: one.name.toLowerCase(), value: spell(column(one)) }))
+      .map((one) => ({ name: one.name.toLowerCase(), value: spell(column(one), one.name) }))
       .sort((a, b) => (a.name < b.name ? -1 : 1))
       .map(({ name, value }) => framed(value, `${Buffer.byteLength(name)}:${name},`)),
   ]);

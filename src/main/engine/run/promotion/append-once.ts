@@ -1,15 +1,34 @@
 import { HIDDEN_PREFIX } from '../../../../shared/config/names.ts';
 import { ProblemError } from '../../../../shared/problem.ts';
-import { type Column, findColumn, INT64, sameType, STRING } from '../../compile/data-type.ts';
-import { call, column, type Expr, LINES_PER_FILE, literal, ORIGIN } from '../../compile/expr.ts';
+import {
+  BOOL,
+  type Column,
+  type DataType,
+  findColumn,
+  INT64,
+  sameType,
+  STRING,
+} from '../../compile/data-type.ts';
+import {
+  call,
+  column,
+  type Expr,
+  LINES_PER_FILE,
+  literal,
+  ORIGIN,
+  tryCast,
+  when,
+} from '../../compile/expr.ts';
 import { currentOrder, orderTemplate, type Relation, withHidden } from '../../compile/plan.ts';
 import { quoteName } from '../../compile/quote.ts';
+import { sparkCast } from '../../compile/spark/cast.ts';
 import { encodedRow } from '../../compile/steps/identity.ts';
 import type { Manifest } from '../../write/manifest.ts';
 import { tableSql } from '../../write/table-files.ts';
 import type { RunContext } from '../run-context.ts';
 import { attachmentScan } from '../stored/id-mappings.ts';
 import type { StoredTable } from '../stored/stored-table.ts';
+import { holdsAll, widenedValue } from '../stored/table-shape.ts';
 
 /*
  * An append adds each source row once. A row is known by its file, its values, and how many equal rows stand before
@@ -23,18 +42,34 @@ const PLACE_PREFIX = 'at ';
 /** A row with either of these noted has been added. */
 export const MARKS = [IDENTITY, PLACE];
 
-/** Adds IDENTITY. `known` are the columns that it was first made from: a column added since does not count. */
-export function identified(input: Relation, known: Column[], fileId: Expr): Relation {
+/** A value as the text that it had in its column's former type, if that type could hold it. */
+function spelledAsBefore(value: Expr, former: DataType): Expr {
+  if (sameType(value.type, former)) return value;
+  const before = tryCast(value, former);
+  const fits = call(BOOL, '#0 = #1', widenedValue(before, value.type), value);
+  return when(fits, sparkCast(before, STRING), sparkCast(value, STRING));
+}
+
+/**
+ * Adds IDENTITY. `known` are the columns that it was first made from: a column added since does not count. Where
+ * the input `mayWiden`, as an import's table does by itself, a column may have taken a wider type or its first one.
+ */
+export function identified(input: Relation, known: Column[], fileId: Expr, mayWiden: boolean): Relation {
   const columns = known.map(({ name, type }) => {
     const now = findColumn(input.columns, name);
     if (now && sameType(now.type, type)) return now;
+    if (now && mayWiden && (type.kind === 'string' || holdsAll(now.type, type))) return now;
     throw new ProblemError({
       code: 'source-changed',
       message: `The source's column "${name}" is gone or has another type, so rows that were appended cannot be told from new ones.`,
       hint: 'Declare it as before, and cast or drop it in a step. Or append to a new table.',
     });
   });
-  const content = call(STRING, 'md5(#0)', encodedRow(columns));
+  const content = call(
+    STRING,
+    'md5(#0)',
+    encodedRow(columns, (value, name) => spelledAsBefore(value, findColumn(known, name)!.type)),
+  );
   const order = currentOrder(input);
   const count = call(
     INT64,

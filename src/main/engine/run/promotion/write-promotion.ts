@@ -160,6 +160,7 @@ async function promote({ run, producer, inputs, table, report }: Job, state: Pro
       input,
       state.identity,
       byFile((path) => (direct.has(path) ? (state.files[path]?.id ?? 0) : 0)),
+      inputsOf(producer).every((name) => inputs.isStored(name)),
     );
     const mapped = new Set(
       filesBehind(inputs.tables.filter(({ kind }) => kind === 'mapped')).map(({ path }) => path),

@@ -110,6 +110,12 @@ export class Inputs {
     return sampled ? { ...relation, sql: `${relation.sql} LIMIT ${PREVIEW_ROWS}` } : relation;
   }
 
+  /** Whether an input is a table that promotions or imports write. */
+  isStored(name: string): boolean {
+    const dataset = findDataset(this.#reader, name, 'input');
+    return dataset?.kind === 'table' && this.#manifest(dataset).kind === 'stored';
+  }
+
   /** For planning steps, once the inputs are loaded. */
   scope(watch?: StepScope['watch']): StepScope {
     return {

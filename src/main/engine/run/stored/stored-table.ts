@@ -98,7 +98,7 @@ export class StoredTable<State> {
     this.#dropDamaged(write);
     if (write.mode === 'merge' && !write.widen && this.#parts.length > 0)
       checkKeysStored(this.#table, this.#shape!.columns, write.keys ?? []);
-    const shape = this.#shapeFor(write, write.widen ? await this.#untyped(write.columns) : []);
+    const shape = this.#shapeFor(write, await this.#untyped(write.columns));
     const reshaped = this.#parts.length > 0 && digest(shape) !== digest(this.#shape);
     this.#shape = shape;
 
