@@ -248,6 +248,14 @@ describe('a promotion that reads an import', () => {
     },
   );
 
+  it('lets the latest fetch win a merge', async () => {
+    const lake = await promoted({ merge_keys: ['v'] });
+    for (const id of [1, 2, 3, 4, 5]) {
+      await lake.fetch([row(id, 'same')]);
+      expect(await lake.query('FROM u')).toEqual([row(id, 'same')]);
+    }
+  });
+
   it('appends no row again when a column widens', async () => {
     const steps = [{ type: 'coerce_types', columns: { v: 'STRING' } }];
     const lake = await promoted({ write_mode: 'append', steps });

@@ -5,7 +5,7 @@ import { sameJson } from '../../shared/json/value.ts';
 import type { Column } from '../engine/compile/data-type.ts';
 import { hashFile } from '../engine/lake/file-hash.ts';
 import { namesIn, readJson, writeJson } from '../engine/lake/json-file.ts';
-import { recordsPath, resolveInside } from '../engine/lake/paths.ts';
+import { lakePath, recordsPath, resolveInside } from '../engine/lake/paths.ts';
 
 /** How a fetched file is read. */
 export type BodyFormat =
@@ -83,6 +83,20 @@ export class FetchLog {
   entryPath(number: number): string {
     return join(this.#dir, 'log', `${String(number).padStart(8, '0')}.json`);
   }
+}
+
+const BODY_PATH = /^records\/fetches\/([^/]+)\/([^/]+)\/bodies\//;
+
+/** Bodies are named by their hashes. Puts each import's, among some sorted paths of the lake, in the order of its log. */
+export function inFetchOrder(lake: string, sorted: readonly string[]): string[] {
+  const groups = Map.groupBy(sorted, (path) => BODY_PATH.exec(path)?.[0] ?? path);
+  return [...groups].flatMap(([folder, paths]) => {
+    const [, slug, id] = BODY_PATH.exec(folder) ?? [];
+    if (!slug || !id || paths.length === 1) return paths;
+    const log = new FetchLog(lake, slug, id);
+    const numbers = new Map(log.after(0).map((entry) => [lakePath(lake, log.bodyPath(entry)), entry.number]));
+    return paths.sort((a, b) => (numbers.get(a) ?? 0) - (numbers.get(b) ?? 0));
+  });
 }
 
 /** Puts a file safely on disk, and gives its size. */

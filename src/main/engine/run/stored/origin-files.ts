@@ -1,4 +1,5 @@
 import { HIDDEN_PREFIX } from '../../../../shared/config/names.ts';
+import { inFetchOrder } from '../../../connectors/fetch-log.ts';
 import { INT64 } from '../../compile/data-type.ts';
 import { ORIGIN } from '../../compile/expr.ts';
 import { type Relation, scan } from '../../compile/plan.ts';
@@ -7,6 +8,9 @@ import type { Manifest, Part } from '../../write/manifest.ts';
 import { placedSql, tracedSql } from '../../write/origins.ts';
 
 const PLACE = { name: `${HIDDEN_PREFIX}stored`, type: INT64 };
+
+const pathsBehind = (parts: readonly Part[]) =>
+  inIngestOrder([...new Set(parts.flatMap(({ files }) => files.map(({ path }) => path)))]);
 
 /** The raw files behind everything that one promotion or import reads, each with a rank of its own. */
 export class OriginFiles {
@@ -19,8 +23,7 @@ export class OriginFiles {
     return first;
   }
 
-  #rank(parts: readonly Part[]): (path: string) => number | undefined {
-    const paths = inIngestOrder([...new Set(parts.flatMap(({ files }) => files.map(({ path }) => path)))]);
+  #rank(paths: readonly string[]): (path: string) => number | undefined {
     const first = this.add(paths);
     const ranks = new Map(paths.map((path, index) => [path, first + index]));
     return (path) => ranks.get(path);
@@ -28,13 +31,13 @@ export class OriginFiles {
 
   /** A query for some parts' rows with ORIGIN, in stored order. */
   traced(lake: string, manifest: Manifest, parts: readonly Part[]): string {
-    return tracedSql(lake, manifest, parts, this.#rank(parts));
+    return tracedSql(lake, manifest, parts, this.#rank(pathsBehind(parts)));
   }
 
   /** A whole table, in the ingest order of the rows behind it. A `large` one is read on all cores. */
   table(lake: string, manifest: Manifest, large: boolean): Relation {
     const { columns, parts, kind, writers } = manifest;
-    const rankOf = this.#rank(parts);
+    const rankOf = this.#rank(inFetchOrder(lake, pathsBehind(parts)));
     const placed = large ? placedSql(lake, manifest, rankOf, PLACE) : undefined;
     const sql = placed ?? tracedSql(lake, manifest, parts, rankOf);
     if (kind === 'mapped' && Object.keys(writers).length === 1) return scan(columns, sql);
