@@ -36,7 +36,10 @@ export const readingChoices = z.strictObject({
     .optional(),
   header_line: z.int().min(0).optional().describe('The line that holds the column names; 0 for none.'),
   columns: columnRoles.optional().describe('What each column means, by its number from 1.'),
-  decimal_mark: z.enum(['.', ',']).optional(),
+  decimal_mark: z
+    .enum(['.', ',', 'cents'])
+    .optional()
+    .describe('`cents` is for amounts with no mark, whose last two digits are the cents.'),
   date_order: z.enum(['dmy', 'mdy', 'ymd']).optional().describe('The order of day, month and year.'),
   sign: z
     .enum(['out-negative', 'out-positive'])
@@ -138,19 +141,23 @@ export interface QuestionOption {
   rows: Pick<BankTransaction, 'line' | 'date' | 'description' | 'amount'>[];
 }
 
-export interface Question {
+/** The files that one answer serves. */
+export interface Subject {
+  layout: string;
+  accountNumber: string | null;
+}
+
+export interface Question extends Subject {
   code: 'date-order' | 'sign';
   message: string;
   options: QuestionOption[];
-  layout: string;
-  accountNumber: string | null;
 }
 
 export type StatementResult =
   | ({ kind: 'read' } & Statement)
   | { kind: 'question'; question: Question; sample: TableSample }
-  /** `sample` is there when a table was found, so that the user can say what its columns mean. */
-  | { kind: 'refused'; problem: Problem; sample?: TableSample };
+  /** `sample` and `subject` are there when a table was found, so that the user can say how to read it. */
+  | { kind: 'refused'; problem: Problem; sample?: TableSample; subject?: Subject };
 
 export interface ReadOptions {
   /** These win over `saved` and over detection. */

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { BANKS, LAYOUTS } from '../bank/support.ts';
 import { tarn } from '../support/cli.ts';
 import { bankLake, csv, FOLDER } from './bank-lake.ts';
@@ -82,6 +82,29 @@ test('a correction is previewed, saved, used for later files, and can be taken b
   ).rejects.toThrow();
   await bank.call('statements.correct', { ...correction, choices: {}, laterFiles: true });
   expect(await bank.lines()).toContain('2026-01-03,Rent,-900.00');
+});
+
+describe('a file whose amounts may be in cents', () => {
+  const month = (number: string) =>
+    csv(`2026-${number}-03,Books,-1899`, `2026-${number}-09,Music,-1299`, `2026-${number}-14,Grocer,-4718`);
+
+  test('is settled once for its layout', async () => {
+    const bank = bankLake();
+    await bank.drop('a.csv', month('01'));
+    const correction = { id: await bank.idOf('a.csv'), choices: { decimal_mark: 'cents' }, laterFiles: true };
+    await bank.call('statements.correct', correction);
+    await bank.drop('b.csv', month('02'));
+    expect((await bank.rows()).map(({ amount }) => amount).join()).toBe(
+      '-18.99,-12.99,-47.18,-18.99,-12.99,-47.18',
+    );
+  });
+
+  test('is in whole sums once another of its layout has fractions', async () => {
+    const bank = bankLake();
+    bank.put('a.csv', month('01'));
+    await bank.drop('b.csv', csv('2026-02-03,Cafe,-3.80'));
+    expect((await bank.rows()).map(({ amount }) => amount).join()).toBe('-1899.00,-1299.00,-4718.00,-3.80');
+  });
 });
 
 test('the commands inspect, list, rename and forget', async () => {

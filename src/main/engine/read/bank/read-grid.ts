@@ -1,5 +1,6 @@
 import type { Reading, Statement, StatementResult, TableSample } from '../../../../shared/bank-reading.ts';
 import { ProblemError } from '../../../../shared/problem.ts';
+import { refuseUnmarkedCents } from './conventions/cents.ts';
 import { explain } from './evidence.ts';
 import { accountForLines, refuseCutRow } from './lines.ts';
 import { findQuestion } from './question.ts';
@@ -42,8 +43,11 @@ export function readGrid(
     headers: clues.columns.map(({ header }) => header),
     rows: main.data.slice(0, SAMPLE_ROWS).map(({ line, cells }) => ({ line, cells })),
   };
+  const subject = { layout: clues.layout, accountNumber: accountIn(clues.titles) };
   try {
     const first = readTable(clues, saved?.columns);
+    subject.accountNumber = sole(first.transactions.map(({ accountNumber }) => accountNumber)) ?? null;
+    refuseUnmarkedCents(first);
     if (openEnded && !saved) refuseCutRow(grid.rows.at(-1)!, first);
     const question = findQuestion(first, (answer) =>
       readTable({ ...clues, choices: { ...clues.choices, ...answer } }, saved?.columns),
@@ -52,7 +56,7 @@ export function readGrid(
     const readings = [first, ...tables.others.map((table) => readFurtherTable(table, first))];
     return { kind: 'read', ...toStatement(grid, readings), sample };
   } catch (error) {
-    if (error instanceof ProblemError) return { kind: 'refused', problem: error.problem, sample };
+    if (error instanceof ProblemError) return { kind: 'refused', problem: error.problem, sample, subject };
     throw error;
   }
 }

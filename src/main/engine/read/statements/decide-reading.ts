@@ -12,31 +12,40 @@ export interface Witness {
 }
 
 type Open = Reading['settled'][number];
-type Understood = Exclude<StatementResult, { kind: 'refused' }>;
 
 const OPEN_CHOICES: Open[] = ['decimal_mark', 'date_order', 'sign'];
-const ASKED: Record<'date-order' | 'sign', Open> = { 'date-order': 'date_order', sign: 'sign' };
+const ASKED: Record<string, Open> = {
+  'date-order': 'date_order',
+  sign: 'sign',
+  'decimal-mark': 'decimal_mark',
+};
 
 const pick = (choices: ReadingChoices, keys: string[]): ReadingChoices =>
   Object.fromEntries(Object.entries(choices).filter(([key]) => keys.includes(key)));
 
 /** The layout and account to which an answer about this file belongs. */
-export function subjectOf(kept: Kept, result: Understood) {
-  const { layout } = result.kind === 'read' ? result.reading : result.question;
-  const { accountNumber } = result.kind === 'read' ? result : result.question;
+export function subjectOf(kept: Kept, result: StatementResult) {
+  const { layout, accountNumber } =
+    result.kind === 'read'
+      ? { layout: result.reading.layout, accountNumber: result.accountNumber }
+      : result.kind === 'question'
+        ? result.question
+        : (result.subject ?? { layout: '', accountNumber: null });
   return { layout, account: answerAccount(kept, accountNumber) };
 }
 
-const openChoices = (result: Understood): Open[] =>
-  result.kind === 'read'
-    ? OPEN_CHOICES.filter((choice) => !result.reading.settled.includes(choice))
-    : [ASKED[result.question.code]];
+function openChoices(result: StatementResult): Open[] {
+  if (result.kind === 'read')
+    return OPEN_CHOICES.filter((choice) => !result.reading.settled.includes(choice));
+  const { code } = result.kind === 'question' ? result.question : result.problem;
+  return OPEN_CHOICES.filter((choice) => choice === ASKED[code]);
+}
 
 /**
  * What other files prove that would change this reading. Another account's file may be a card's, or from another bank
  * with the same bare layout, so it speaks only of dates and numbers, and only under a header.
  */
-function testimony(kept: Kept, result: Understood, witnesses: Witness[]): Reading[] {
+function testimony(kept: Kept, result: StatementResult, witnesses: Witness[]): Reading[] {
   const { layout, account } = subjectOf(kept, result);
   const readings = witnesses
     .filter((witness) => witness.decided.reading.layout === layout)
@@ -64,7 +73,6 @@ async function detect(source: Source, kept: Kept, cache: ReadingCache, witnesses
   let siblings: Reading[] = [];
   for (;;) {
     const result = await cache.read(kept, { choices: { ...earlier, ...answered, ...given }, siblings });
-    if (result.kind === 'refused') return { result, given, answered };
     const { layout, account } = subjectOf(kept, result);
     const unused = (key: string) => !(key in given || key in answered || key in earlier);
     const open = openChoices(result).filter(unused);
@@ -72,7 +80,7 @@ async function detect(source: Source, kept: Kept, cache: ReadingCache, witnesses
     const others = siblings.length === 0 ? testimony(kept, result, witnesses) : [];
     if (Object.keys(answers).length > 0) answered = { ...answered, ...answers };
     else if (others.length > 0) siblings = others;
-    else if (result.kind === 'question' && kept.decided && open.length > 0) {
+    else if (result.kind !== 'read' && kept.decided && open.length > 0) {
       // Correcting one choice does not reopen another.
       earlier = { ...earlier, ...pick(kept.decided.reading, open) };
     } else return { result, given, answered };

@@ -58,8 +58,7 @@ export async function readAll(
     if (!isNew) return;
     counted.push(kept);
     for (const [other, theirs] of results) {
-      if (!other.decided && theirs.kind === 'question' && theirs.question.layout === layout)
-        await read(other);
+      if (!other.decided && subjectOf(other, theirs).layout === layout) await read(other);
     }
   }
 

@@ -36,7 +36,9 @@ function dateOrderOf(format: string): DateOrder {
   return 'mbB'.includes(first) ? 'mdy' : 'dmy';
 }
 
-export function toChoices({ date_format, ...options }: FileOptions = {}): ReadingChoices {
+type Options = ReadingChoices & Pick<FileOptions, 'date_format'>;
+
+export function toChoices({ date_format, ...options }: Options = {}): ReadingChoices {
   const chosen = Object.entries(options).filter(([key]) => key in readingChoices.shape);
   return { ...(date_format && { date_order: dateOrderOf(date_format) }), ...Object.fromEntries(chosen) };
 }
@@ -54,5 +56,5 @@ export const answerAccount = (kept: Kept, accountNumber: string | null) =>
 
 export function answersFor(source: Source, layout: string, account: string | undefined): ReadingChoices {
   const answers = source.answers?.filter((answer) => answer.layout === layout && answer.account === account);
-  return toChoices(Object.assign({}, ...(answers ?? [])) as FileOptions);
+  return toChoices(Object.assign({}, ...(answers ?? [])) as Options);
 }

@@ -28,13 +28,30 @@ const FLAGS = new Map<string, Marks['flag']>([
 const NUMBER: Record<DecimalMark, RegExp> = {
   '.': /^(\d*|[1-9]\d{0,2}(?:(?:[,'’` ]\d{3})+|(?:,\d\d)+,\d{3}))(?:\.(\d*))?$/,
   ',': /^(\d*|[1-9]\d{0,2}(?:[.'’` ]\d{3})+)(?:,(\d*))?$/,
+  cents: /^(\d+)$/,
 };
+
+const EXPONENT = /^(-?)(\d)(?:([.,])(\d+)|(?=[eE][-+]))([eE])([-+]?\d\d?)$/;
+
+/** `1.25E+03` may be a spreadsheet's rounding of 1254.30, unless it reaches the cents. Programs' other forms are exact. */
+function withoutExponent(text: string): string | undefined {
+  const [, sign, whole, mark = '.', fraction = '', letter, power = ''] = EXPONENT.exec(text) ?? [];
+  if (!whole) return undefined;
+  const places = fraction.length - Number(power);
+  if (letter === 'E' && power.length === 3 && places < 2) return undefined;
+  if (places <= 0) return `${sign}${whole}${fraction}${'0'.repeat(-places)}`;
+  const digits = (whole + fraction).padStart(places + 1, '0');
+  // A fourth place keeps 1.234 from being taken for a thousand.
+  return `${sign}${digits.slice(0, -places)}${mark}${digits.slice(-places)}${places === 3 ? '0' : ''}`;
+}
 
 /** The parts of a cell that holds one number with its sign and currency, or null for any other cell. */
 export function scanAmount(text: string): WrittenAmount | null {
   const plain = PLAIN.exec(text);
   if (plain) return written(plain[2]!, { sign: plain[1] ? '-' : '', flag: null, currency: null });
   if (text.length > 48 || !/\p{Nd}/u.test(text)) return null;
+  const expanded = withoutExponent(text);
+  if (expanded) return scanAmount(expanded);
   const parts = MARKED.exec(/^[ -~]*$/.test(text) ? text : normalize(text));
   const marks = parts && readMarks(`${parts[1]}|${parts[4]}`);
   return marks ? written(parts[2]!, marks) : null;
@@ -85,7 +102,8 @@ export function toMoney({ digits, sign }: WrittenAmount, mark: DecimalMark): big
   const carry = fraction.length > PLACES && fraction[PLACES]! >= '5' ? 1n : 0n;
   const size =
     BigInt(parts[1]!.replaceAll(/\D/g, '') + fraction.slice(0, PLACES).padEnd(PLACES, '0')) + carry;
-  return sign === '-' ? -size : size;
+  const money = mark === 'cents' ? size / 100n : size;
+  return sign === '-' ? -money : money;
 }
 
 export function abs(money: bigint): bigint {

@@ -20,7 +20,7 @@ export function currencyIn(text: string): string | null {
 }
 
 export function currencyIs(
-  trait: 'three_decimals' | 'no_decimals' | 'day_first',
+  trait: 'three_decimals' | 'no_decimals' | 'day_first' | 'priced_in_cents',
   code: string | null,
 ): boolean {
   return code !== null && currencies[trait].includes(code);

@@ -7,7 +7,7 @@ import { type Column, withRole } from '../table/columns.ts';
 import { cellAt, type Row } from '../table/grid.ts';
 import { MONEY_ROLES } from '../words/header-roles.ts';
 
-const NAMES = { '.': 'point', ',': 'comma' };
+const NAMES = { '.': 'point', ',': 'comma', cents: 'place before the last two digits' };
 const ENOUGH_VOTES = 40;
 
 export function decideDecimalMark(clues: Clues): Decision<DecimalMark> {
@@ -36,7 +36,7 @@ function* digitsIn(columns: Column[], rows: Row[]): Generator<string> {
 
 /** The mark that most of the numbers need. Those that fit either have no vote. */
 function vote(numbers: Iterable<string>, basis: 'proof' | 'habit'): Decision<DecimalMark> | undefined {
-  const votes: Record<DecimalMark, string[]> = { '.': [], ',': [] };
+  const votes: Record<'.' | ',', string[]> = { '.': [], ',': [] };
   for (const digits of numbers) {
     const point = fitsMark(digits, '.');
     if (point !== fitsMark(digits, ',')) votes[point ? '.' : ','].push(digits);

@@ -27,6 +27,7 @@ export function findMoneyRoles(clues: Clues, mark: DecimalMark, { rows, trend }:
     rows.filter(
       (row, index) => (index > PROOF_ROWS && index < rows.length - 3) || !row.cells.some(statesBalance),
     ),
+    mark,
   );
   const candidates = balanceCandidates(clues.columns).map((column) => ({
     column,
@@ -189,6 +190,14 @@ function mostLikely(plans: Plan[], { columns }: Clues, mark: DecimalMark, rows: 
   const [first, second] = [plan, rival].map(({ roles }) =>
     quoteColumn(columns, (roles.amount ?? roles.debit)!),
   );
+  const fee = plan.roles.fee ?? rival.roles.fee;
+  if (fee && first === second) {
+    throw new ProblemError({
+      code: 'amount-column',
+      message: `Nothing in this file shows whether ${first} already includes ${quoteColumn(columns, fee)}.`,
+      hint: `Choose the fee column for this file (\`columns.fee\`): null if it does, or ${fee} to have the fee taken off.`,
+    });
+  }
   throw new ProblemError({
     code: 'amount-column',
     message: `Nothing in this file shows whether ${first} or ${second} is the amount that the account was charged.`,

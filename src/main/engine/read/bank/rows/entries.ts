@@ -1,7 +1,10 @@
 import type { ColumnRoles, DateOrder, DecimalMark, LineFate } from '../../../../../shared/bank-reading.ts';
 import { findDates, NO_YEAR, scanDate } from '../../text/dates.ts';
+import { fold } from '../../text/fold.ts';
 import { dateReader } from '../conventions/years.ts';
+import { isNonZero } from '../roles/plan.ts';
 import type { Clues } from '../table/clues.ts';
+import type { Column } from '../table/columns.ts';
 import {
   cellAt,
   filledCells,
@@ -13,6 +16,7 @@ import {
 } from '../table/grid.ts';
 import type { Section } from '../table/tables.ts';
 import { type Label, labelIn, labelOf } from '../words/labels.ts';
+import { phrases } from '../words/vocabulary.ts';
 import { type AmountReader, amountReader, readMoney, type RowAmount } from './amount-reader.ts';
 import { wordColumns } from './descriptions.ts';
 import { unreadableAmount, unreadableDate } from './row-problems.ts';
@@ -139,11 +143,23 @@ function datedFate(entry: Entry, reader: RowReader): LineFate {
     if (entry.label) return fateOfLabel(entry.label);
     const { currency, balance } = reader.roles;
     if (currency && !balance && cellAt(row, currency) === '') return 'title';
+    if (!balance && movesOnlyPoints(row, reader)) return 'title';
     // Whether this is a note or a transaction that lost its amount is for the balances to show.
     return filledCells(row).length === 1 ? 'title' : 'transaction';
   }
   if (entry.label && written.kind === 'undirected') return fateOfLabel(entry.label);
   throw unreadableAmount(row, written, reader);
+}
+
+/** A card's rewards stand among its purchases. Their words say so, or a column of points that no purchase fills. */
+function movesOnlyPoints(row: Row, { clues, amounts }: RowReader): boolean {
+  const saysPoints = (text: string) => phrases('points').findIn(fold(text));
+  const isApart = (column: Column) =>
+    isNonZero(row, column) &&
+    clues.table.data.every((other) => !isNonZero(other, column) || amounts.read(other).kind === 'blank');
+  return (
+    row.cells.some(saysPoints) || clues.columns.some((column) => saysPoints(column.header) && isApart(column))
+  );
 }
 
 /** In a table with no date that can be read, such a row shows that the table is not empty. */

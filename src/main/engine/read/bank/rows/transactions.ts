@@ -7,6 +7,7 @@ import type { AccountRows } from './accounts.ts';
 import type { Chain } from './balances.ts';
 import { joinDescription, partyReader } from './descriptions.ts';
 import type { RowReader } from './entries.ts';
+import { legReader } from './exchanges.ts';
 
 /** `chains` go with `groups`, and `factor` turns the amounts as written into their effect on the account. */
 export function toTransactions(
@@ -17,6 +18,7 @@ export function toTransactions(
 ): BankTransaction[] {
   const { roles, clues, readDate } = reader;
   const partyOf = partyReader(roles, clues.table.data);
+  const legsOf = legReader(reader);
   const otherDates = findDateColumns(clues).filter(({ number }) => number !== roles.date);
   const [kind] = withRole(clues.columns, 'type');
   const transactions: BankTransaction[] = [];
@@ -27,26 +29,28 @@ export function toTransactions(
     for (const entry of entries) {
       const { row, date } = entry;
       if (entry.fate !== 'transaction' || date === null) continue;
-      const amount = entry.amount * factor - entry.fee;
-      const party = partyOf(row, amount > 0n);
-      const texts = (roles.description ?? []).map((column) => cellAt(row, column));
-      const balance = balances.get(row.line) ?? null;
-      transactions.push({
-        line: row.line,
-        date,
-        dates: [
+      const legs = legsOf(entry, { amount: entry.amount * factor - entry.fee, currency: entry.currency });
+      for (const [leg, { amount, currency }] of legs.entries()) {
+        const party = partyOf(row, amount > 0n);
+        const texts = (roles.description ?? []).map((column) => cellAt(row, column));
+        const balance = balances.get(row.line) ?? null;
+        transactions.push({
+          line: row.line,
           date,
-          ...otherDates.map(({ number }) => readDate(cellAt(row, number))).filter((day) => day !== null),
-        ],
-        description:
-          joinDescription([party, ...texts, entry.moreWords.join(' ')]) || cellAt(row, kind?.number),
-        counterparty: party || null,
-        amount: formatMoney(amount),
-        currency: entry.currency,
-        balance: balance === null ? null : formatMoney(balance * sense),
-        bankId: cellAt(row, roles.bank_id).replaceAll(/^'|'$/g, '') || null,
-        accountNumber: entry.account,
-      });
+          dates: [
+            date,
+            ...otherDates.map(({ number }) => readDate(cellAt(row, number))).filter((day) => day !== null),
+          ],
+          description:
+            joinDescription([party, ...texts, entry.moreWords.join(' ')]) || cellAt(row, kind?.number),
+          counterparty: party || null,
+          amount: formatMoney(amount),
+          currency,
+          balance: balance === null ? null : formatMoney(balance * sense),
+          bankId: (leg === 0 && cellAt(row, roles.bank_id).replaceAll(/^'|'$/g, '')) || null,
+          accountNumber: entry.account,
+        });
+      }
     }
   }
   return withUniqueIds(transactions);

@@ -13,10 +13,13 @@ export function isDoubtfulPair(values: readonly string[]): boolean {
   return values.every((value) => /^[ab]$/i.test(value));
 }
 
+/** A flag for money that leaves one of the holder's currencies for another. */
+export const isExchange = memoize((text) => phrases('exchange').has(fold(text)));
+
 /** The direction that a word such as `Debit` or `Bij` stands for. */
 const flagDirection = memoize((text): Direction | null => {
   const folded = fold(text);
-  return phrases('flag_out').has(folded) ? -1 : phrases('flag_in').has(folded) ? 1 : null;
+  return phrases('flag_out').has(folded) || isExchange(text) ? -1 : phrases('flag_in').has(folded) ? 1 : null;
 });
 
 /** The direction that words such as `salary` or `purchase` suggest. The longer phrase wins. */

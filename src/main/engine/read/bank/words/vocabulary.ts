@@ -63,6 +63,10 @@ export type PhraseKind =
   | 'card_payment'
   | 'any_payment'
   | 'with_fee'
+  | 'trade'
+  | 'points'
+  | 'exchange'
+  | 'received'
   | 'card_brand'
   | 'card_title'
   | 'account_title'
@@ -74,6 +78,8 @@ export type PhraseKind =
 export interface Language {
   name: string;
   decimal_mark?: DecimalMark;
+  /** Where it is spoken, few purchases come to a whole sum. */
+  priced_in_cents?: boolean;
   date_order?: DateOrder;
   /** The encoding of its banks' files where they are not Unicode. */
   code_page?: string;

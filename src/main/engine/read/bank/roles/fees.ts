@@ -1,0 +1,65 @@
+import type { ColumnRoles, DecimalMark } from '../../../../../shared/bank-reading.ts';
+import { formatMoney } from '../../text/amounts.ts';
+import { fold } from '../../text/fold.ts';
+import { readMoney } from '../rows/amount-reader.ts';
+import type { Clues } from '../table/clues.ts';
+import { type Column, withRole } from '../table/columns.ts';
+import { cellAt, type Row } from '../table/grid.ts';
+import { sole } from '../tally.ts';
+import { phrases } from '../words/vocabulary.ts';
+import { digitsAt, isNonZero } from './plan.ts';
+
+const [SEPARATE, OPEN, INCLUDED] = [1, 0, -1];
+const SAMPLE_ROWS = 40;
+
+/** An option's price is for one share of a hundred, and a bond's is in percent. */
+const LOTS = [1, 100, 0.01];
+
+/** 1 if the fee comes on top of the amount, -1 if the amount includes it, and 0 if the user must say. */
+export function oddsOfSeparateFee(
+  fee: Column,
+  roles: ColumnRoles,
+  { columns, known, choices }: Clues,
+  rows: Row[],
+  mark: DecimalMark,
+): number {
+  if (choices.columns?.fee !== undefined || !fee.exact || known?.fees_included) return INCLUDED;
+  const charged = rows.filter((row) => isNonZero(row, fee));
+  // A net or total amount includes its fee, and so does the charge for a purchase abroad.
+  if (phrases('with_fee').findIn(fold(columns[(roles.amount ?? 0) - 1]?.header ?? ''))) return INCLUDED;
+  const foreign = withRole(columns, 'foreign').filter(({ filled }) => filled < 1);
+  if (charged.length > 0 && charged.every((row) => foreign.some((column) => isNonZero(row, column))))
+    return INCLUDED;
+  // A row that is nothing but its fee would otherwise count twice.
+  const isRepeated = charged.some((row) =>
+    [roles.amount, roles.debit].some((at) => at && digitsAt(row, columns[at - 1]!) === digitsAt(row, fee)),
+  );
+  if (isRepeated) return INCLUDED;
+
+  // One such header may be a rate of exchange.
+  const trade = columns.filter(({ header }) => phrases('trade').findIn(fold(header)));
+  if (trade.length < 2 || charged.length === 0) return SEPARATE;
+  const verdicts = charged.slice(0, SAMPLE_ROWS).flatMap((row) => {
+    const size = (column: number | null | undefined) =>
+      Math.abs(Number(formatMoney(readMoney(cellAt(row, column), mark) ?? 0n)));
+    const amount = size(roles.amount) + size(roles.debit) + size(roles.credit);
+    return (
+      weighTrade(
+        amount,
+        size(fee.number),
+        trade.map(({ number }) => size(number)),
+      ) ?? []
+    );
+  });
+  return sole(verdicts) ?? OPEN;
+}
+
+/** A broker's amount is the quantity times the price, or else differs from that by the fee. */
+function weighTrade(amount: number, fee: number, factors: number[]): number | undefined {
+  const worths = factors.flatMap((a, index) =>
+    factors.slice(index + 1).flatMap((b) => LOTS.map((lot) => a * b * lot)),
+  );
+  const gap = Math.min(...worths.map((worth) => Math.abs(worth - amount)));
+  if (gap < fee / 2) return SEPARATE;
+  return gap < fee * 1.5 ? INCLUDED : undefined;
+}
