@@ -26,9 +26,38 @@ describe('names that mean something to DuckDB or JavaScript', () => {
     ]);
   });
 
-  test('a table may not', async () => {
-    const { problems } = await makeLake(mappedConfig('RowID int64')).run();
-    expect(problems).toMatchObject([{ code: 'config-reserved', path: '/analytic_tables/0/schema/0/name' }]);
+  test.each([['p'], ['RowID']])('so may a table, partitioned by %s, and those made from it', async (key) => {
+    const table = { dedup_keys: ['RowID'], partition_keys: [key] };
+    const promotions = [{ merge_keys: ['rowid'] }, { write_mode: 'append' }, {}].map((mode, index) => ({
+      dataset_id: `u${index}`,
+      conformed_table: `u${index}`,
+      source_table: 't',
+      ...mode,
+    }));
+    const lake = makeLake(
+      { ...mappedConfig('RowID int64, p', { table }), promotions },
+      {
+        'in/b.csv': 'RowID,p\n70,x\n5,y\n70,z\n',
+      },
+    );
+    await lake.run();
+    lake.write('in/a.csv', 'RowID,p\n5,w\n');
+    expect((await lake.run()).problems).toEqual([]);
+    const rowsOf = (name: string) => lake.query(`FROM ${name} ORDER BY p`);
+    const rows = [
+      { RowID: 5, p: 'w' },
+      { RowID: 70, p: 'x' },
+    ];
+    for (const name of ['t', 'u0', 'u2']) expect(await rowsOf(name)).toEqual(rows);
+    expect(await rowsOf('u1')).toEqual([...rows, { RowID: 5, p: 'y' }]);
+  });
+
+  test('its values do not order the rows of a partition', async () => {
+    const lake = makeLake(mappedConfig('rowid int64, p', { table: { partition_keys: ['p'] } }), {
+      'in/a.csv': 'rowid,p\n9,x\n8,y\n7,x\n6,y\n',
+    });
+    await lake.run();
+    expect(tuples(await lake.query('SELECT rowid FROM t')).flat()).toEqual([9, 7, 8, 6]);
   });
 
   test('a table with a file_index column is deduplicated across partitions', async () => {

@@ -105,14 +105,14 @@ describe('rows without one', () => {
 });
 
 describe('columns', () => {
-  it('may come as rowid, under another name', async () => {
+  it('may be named rowid', async () => {
     const lake = await feedLake();
     await lake.fetch([
       { id: 1, rowid: 9 },
       { id: 2, rowid: 9 },
     ]);
     await lake.fetch([{ id: 2, rowid: 7 }]);
-    expect(await lake.column('rowid_2')).toEqual([9, 7]);
+    expect(await lake.column('rowid')).toEqual([9, 7]);
   });
 
   it('widen as values need, and take their type from the first value', async () => {

@@ -1,7 +1,7 @@
 import { HIDDEN_PREFIX } from '../../../shared/config/names.ts';
 import { sqlType } from './data-type.ts';
 import { type Expr, type NamedExpr, ORIGIN } from './expr.ts';
-import { quoteName, quoteText } from './quote.ts';
+import { quoteColumn, quoteText } from './quote.ts';
 import { SCALAR_FUNCTION } from './spark/scalar-call.ts';
 
 /** Starts the message of an error that a `fail` node raised; a JSON array of `Failure` follows it. */
@@ -95,7 +95,7 @@ function markAlways(term: Term): void {
 function spell(expr: Expr, args: string[], site: string): string {
   switch (expr.kind) {
     case 'column':
-      return quoteName(expr.name);
+      return quoteColumn(expr.name);
     case 'literal':
       return `(${expr.value === null ? 'NULL' : quoteText(expr.value)}::${sqlType(expr.type)})`;
     case 'call':
@@ -143,7 +143,7 @@ export function emitSelect(outputs: readonly NamedExpr[], from: string, site = '
     return result;
   };
 
-  const list = roots.map((root, index) => `${emit(root).sql} AS ${quoteName(outputs[index]!.name)}`);
+  const list = roots.map((root, index) => `${emit(root).sql} AS ${quoteColumn(outputs[index]!.name)}`);
   const inner = layers.reduce((sql, layer) => `(SELECT *, ${layer.join(', ')} FROM ${sql})`, from);
   return `SELECT ${list.join(', ')} FROM ${inner}`;
 }

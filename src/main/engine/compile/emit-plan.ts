@@ -3,20 +3,28 @@ import { type Column, INT64 } from './data-type.ts';
 import { emitSelect } from './emit-expr.ts';
 import { call, type Expr, holes } from './expr.ts';
 import { keep, orderTemplate, type Relation } from './plan.ts';
-import { quoteName } from './quote.ts';
+import { quoteColumn, quoteName } from './quote.ts';
 
 const TEST = `${HIDDEN_PREFIX}test`;
 const JOINS = { inner: 'JOIN', left: 'LEFT JOIN', right: 'RIGHT JOIN', outer: 'FULL JOIN' };
 
 export const columnList = (columns: readonly Column[]) =>
-  columns.map(({ name }) => quoteName(name)).join(', ');
+  columns.map(({ name }) => quoteColumn(name)).join(', ');
+
+/** Selects a run's columns under their own names, for a table's file or a screen. */
+export const outwardList = (columns: readonly Column[]) =>
+  columns.map(({ name }) => `${quoteColumn(name)} AS ${quoteName(name)}`).join(', ');
+
+/** Selects the columns of a table's files for a run. */
+export const inwardList = (columns: readonly Column[]) =>
+  columns.map(({ name }) => `${quoteName(name)} AS ${quoteColumn(name)}`).join(', ');
 
 /** Tables that already hold the rows of some relations of a plan. */
 export type Kept = ReadonlyMap<Relation, string>;
 
 /** In each round the rows that come first on both of their sides win, and their rivals drop out. */
 function emitPairs(from: string, sides: Column[], place: string): string {
-  const [a, b] = sides.map(({ name }) => quoteName(name));
+  const [a, b] = sides.map(({ name }) => quoteColumn(name));
   const judged = (rows: string) =>
     `SELECT a, b, place, place = min(place) OVER (PARTITION BY a) AND place = min(place) OVER (PARTITION BY b) AS won FROM ${rows}`;
   return `WITH RECURSIVE offers AS MATERIALIZED (FROM ${from} WHERE ${a} IS NOT NULL AND ${b} IS NOT NULL),
@@ -58,7 +66,7 @@ export function emitPlan(relation: Relation, kept?: Kept): string {
     case 'aggregate':
       return `${emitSelect(relation.outputs, from(relation.input), '', false)} GROUP BY ${columnList(relation.keys)}`;
     case 'join': {
-      const on = relation.on.map(({ name }) => quoteName(name)).join(' = ');
+      const on = relation.on.map(({ name }) => quoteColumn(name)).join(' = ');
       return `SELECT ${columnList(all)} FROM ${from(relation.left)} ${JOINS[relation.type]} ${from(relation.right)} ON ${on}`;
     }
     case 'union':

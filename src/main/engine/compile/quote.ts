@@ -1,6 +1,12 @@
+import { HIDDEN_PREFIX } from '../../../shared/config/names.ts';
+
 /** The only two ways in which outside text enters SQL. */
 
 export const quoteName = (name: string) => `"${name.replaceAll('"', '""')}"`;
+
+/** A column as a run's queries call it. One named `rowid` would hide DuckDB's own, by which rows are told apart. */
+export const quoteColumn = (name: string) =>
+  quoteName(name.toLowerCase() === 'rowid' ? HIDDEN_PREFIX + name : name);
 
 export function quoteText(text: string): string {
   const quoted = `'${text.replaceAll("'", "''")}'`;

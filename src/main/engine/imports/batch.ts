@@ -7,7 +7,7 @@ import { emitSelect } from '../compile/emit-expr.ts';
 import type { Kept } from '../compile/emit-plan.ts';
 import { coalesce, column, ORIGIN } from '../compile/expr.ts';
 import { keep, project, type Relation } from '../compile/plan.ts';
-import { quoteName } from '../compile/quote.ts';
+import { quoteColumn } from '../compile/quote.ts';
 import type { StepsPlan } from '../compile/steps/plan-steps.ts';
 import { volatileColumns } from '../compile/steps/volatile.ts';
 import { RowCounter } from '../run/row-counter.ts';
@@ -133,7 +133,8 @@ async function checkOwnKeys({ run, config, inputs }: ImportJob, batch: Batch): P
 
 /** A row that lacks the `id` which others have gets one from its content, and the column becomes text. */
 async function fillIds({ db }: RunContext, config: Import, batch: Batch, id: Column): Promise<void> {
-  if ((await db.run(`SELECT count(*) FROM ${batch.table} WHERE ${quoteName(id.name)} IS NULL`)) === 0) return;
+  if ((await db.run(`SELECT count(*) FROM ${batch.table} WHERE ${quoteColumn(id.name)} IS NULL`)) === 0)
+    return;
   const identified = await withContentIds(
     db,
     batch.table,

@@ -5,7 +5,7 @@ import { emitSelect } from '../compile/emit-expr.ts';
 import { columnList } from '../compile/emit-plan.ts';
 import { call, column, type Expr, ORIGIN } from '../compile/expr.ts';
 import { keep } from '../compile/plan.ts';
-import { quoteName } from '../compile/quote.ts';
+import { quoteColumn } from '../compile/quote.ts';
 import { encodedRow, uuidOf } from '../compile/steps/identity.ts';
 import type { Duck } from '../duck.ts';
 import { shown } from '../read/hold.ts';
@@ -31,7 +31,7 @@ function suspects(table: string, keys: readonly Column[]): string {
 }
 
 export async function numberRepeats(db: Duck, table: string, id: Column): Promise<void> {
-  const name = quoteName(id.name);
+  const name = quoteColumn(id.name);
   const turns = `(SELECT ${name}, rowid AS ${ROW.name}, row_number() OVER (PARTITION BY ${name} ORDER BY rowid) AS ${TURN.name}
     FROM ${suspects(table, [id])} QUALIFY ${TURN.name} > 1)`;
   const next = uuidOf(call(STRING, "#0 || ' ' || #1", column(id), column(TURN)));

@@ -5,7 +5,7 @@ import type { Body, BodyFormat } from '../../connectors/fetch-log.ts';
 import { type Column, sqlType, STRING } from '../compile/data-type.ts';
 import { LINES_PER_FILE, ORIGIN } from '../compile/expr.ts';
 import { type Relation, scan } from '../compile/plan.ts';
-import { quoteName, quotePaths, quoteText } from '../compile/quote.ts';
+import { quoteColumn, quoteName, quotePaths, quoteText } from '../compile/quote.ts';
 import { asText, bulkScan, type Sheet } from '../read/csv/bulk-scan.ts';
 import { recordsIn, type Layout } from '../read/csv/layout.ts';
 import { tidy } from '../read/csv/tidy.ts';
@@ -18,7 +18,9 @@ import { emptySql } from '../write/table-files.ts';
 /** Tarn wrote these lines itself, so their columns and types are known and nothing can be odd. */
 function scanRows(path: string, columns: Column[], rank: number): Relation {
   const texts = columns.map(({ name }) => `${quoteText(name)}: 'VARCHAR'`);
-  const typed = columns.map(({ name, type }) => `${quoteName(name)}::${sqlType(type)} AS ${quoteName(name)}`);
+  const typed = columns.map(
+    ({ name, type }) => `${quoteName(name)}::${sqlType(type)} AS ${quoteColumn(name)}`,
+  );
   return scan(
     columns,
     `SELECT ${typed.join(', ')}, ${rank * LINES_PER_FILE} + row_number() OVER () AS ${ORIGIN.name}

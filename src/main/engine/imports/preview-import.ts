@@ -7,10 +7,10 @@ import { fetchBody } from '../../connectors/fetch-body.ts';
 import { type Body, FetchLog } from '../../connectors/fetch-log.ts';
 import { Findings } from '../compile/config-problem.ts';
 import { type Column, NULL } from '../compile/data-type.ts';
-import { columnList } from '../compile/emit-plan.ts';
+import { outwardList } from '../compile/emit-plan.ts';
 import { ORIGIN } from '../compile/expr.ts';
 import { scan } from '../compile/plan.ts';
-import { quoteName } from '../compile/quote.ts';
+import { quoteColumn } from '../compile/quote.ts';
 import { inputsOf } from '../lake/graph.ts';
 import { configPath } from '../lake/paths.ts';
 import { pageOf } from '../query/page.ts';
@@ -117,11 +117,11 @@ export function sampleImport(
       return transformed(0, '');
     });
     const from = `FROM ${table} LIMIT ${ROWS_SHOWN}`;
-    const cells = columns.map(({ name }) => `${quoteName(name)}::VARCHAR`);
+    const cells = columns.map(({ name }) => `${quoteColumn(name)}::VARCHAR`);
     const text = await run.db.rows<{ cells: (string | null)[] }>(
       `SELECT [${cells.join(', ')}] AS cells ${from}`,
     );
-    const page = await pageOf(run.db, `SELECT ${columnList(columns)} ${from}`, run.workDir());
+    const page = await pageOf(run.db, `SELECT ${outwardList(columns)} ${from}`, run.workDir());
     return { page, text: text.map((row) => row.cells), fetched: rows, warnings };
   });
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { type Problem, ProblemError } from '../../../shared/problem.ts';
 import { sumCounts } from '../../../shared/run.ts';
 import type { FetchLog, KeptFetch } from '../../connectors/fetch-log.ts';
-import { type Column, findColumn, INT64, NULL } from '../compile/data-type.ts';
+import { type Column, findColumn, NULL } from '../compile/data-type.ts';
 import { emitPlan } from '../compile/emit-plan.ts';
 import { column, literal } from '../compile/expr.ts';
 import { keep, project, type Relation, scan } from '../compile/plan.ts';
@@ -10,7 +10,7 @@ import { conformed } from '../compile/steps/stack.ts';
 import { lakePath } from '../lake/paths.ts';
 import { runProblem } from '../run/failure.ts';
 import { widenedColumns, widenedValue } from '../run/stored/table-shape.ts';
-import { deleteDuplicates } from '../write/duplicates.ts';
+import { deleteDuplicates, ROW } from '../write/duplicates.ts';
 import { type Batch, type ImportJob, makeBatch } from './batch.ts';
 import { CONTENT_ID } from './identity.ts';
 import { loadBody } from './load-body.ts';
@@ -47,8 +47,7 @@ async function combine({ run: { db } }: Replay, older: Batch, newer: Batch): Pro
     );
   const { table } = await db.keep(`${rowsOf(older)} UNION ALL ${rowsOf(newer)}`);
   const keys = extra.length > 0 ? extra : newer.keys.map((name) => findColumn(columns, name)!);
-  const place = column({ name: 'rowid', type: INT64 });
-  await deleteDuplicates(db, table, keys, [{ expr: place, descending: newer.mode === 'merge' }]);
+  await deleteDuplicates(db, table, keys, [{ expr: column(ROW), descending: newer.mode === 'merge' }]);
   await Promise.all([db.drop(older.table), db.drop(newer.table)]);
   return { ...newer, table, columns, counts: sumCounts([older.counts, newer.counts]) };
 }

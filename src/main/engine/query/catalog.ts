@@ -1,6 +1,7 @@
 import { suggest } from '../../../shared/nearest.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 import { type Column, sameName, sqlType } from '../compile/data-type.ts';
+import { outwardList } from '../compile/emit-plan.ts';
 import { quoteName } from '../compile/quote.ts';
 import { listManifests, type Manifest } from '../write/manifest.ts';
 import { emptySql, partPath, type TableName, tableSql } from '../write/table-files.ts';
@@ -28,13 +29,13 @@ export async function lakeTables(lake: string, manifests: readonly Manifest[]): 
     table: manifest.table,
     columns: inSqlTypes(manifest.columns),
     files: () => manifest.parts.map((part) => partPath(lake, manifest, part)),
-    sql: () => tableSql(lake, manifest),
+    sql: () => `SELECT ${outwardList(manifest.columns)} FROM (${tableSql(lake, manifest)})`,
   }));
   const waiting = (await unwrittenTables(lake, manifests)).map(({ columns, ...name }) => ({
     ...name,
     columns: inSqlTypes(columns),
     files: () => [],
-    sql: () => emptySql(columns),
+    sql: () => `SELECT ${outwardList(columns)} FROM (${emptySql(columns)})`,
   }));
   return [...written, ...waiting];
 }

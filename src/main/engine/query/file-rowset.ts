@@ -1,3 +1,4 @@
+import { outwardList } from '../compile/emit-plan.ts';
 import { quoteText } from '../compile/quote.ts';
 import type { Duck } from '../duck.ts';
 import { originsPath, emptySql, partPath, partsScan, tableDir } from '../write/table-files.ts';
@@ -25,7 +26,9 @@ export const tableFiles = (lake: string, manifest: Manifest): FileSet => ({
   dir: tableDir(lake, manifest),
   files: manifest.parts.map((part) => ({ path: partPath(lake, manifest, part), rows: part.rows })),
   scan:
-    manifest.parts.length > 0 ? partsScan(lake, manifest, manifest.parts) : `(${emptySql(manifest.columns)})`,
+    manifest.parts.length > 0
+      ? partsScan(lake, manifest, manifest.parts)
+      : `(SELECT ${outwardList(manifest.columns)} FROM (${emptySql(manifest.columns)}))`,
   names: manifest.columns.map(({ name }) => name),
   origins: manifest.parts.map((part) => originsPath(lake, manifest, part)),
 });

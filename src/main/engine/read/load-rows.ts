@@ -1,6 +1,6 @@
 import { type Column, type DataType, decimal, sqlType } from '../compile/data-type.ts';
 import { LINES_PER_FILE, ORIGIN } from '../compile/expr.ts';
-import { quoteName } from '../compile/quote.ts';
+import { quoteColumn } from '../compile/quote.ts';
 import type { RunContext } from '../run/run-context.ts';
 
 export interface Row {
@@ -30,7 +30,7 @@ export async function loadRows(
     .toSorted((a, b) => originOf(a) - originOf(b))
     .map((row) => JSON.stringify([...row.values, String(originOf(row))]));
   const list = [...columns, ORIGIN].map(
-    ({ name, type }, index) => `${castSql(`cells[${index + 1}]`, type)} AS ${quoteName(name)}`,
+    ({ name, type }, index) => `${castSql(`cells[${index + 1}]`, type)} AS ${quoteColumn(name)}`,
   );
   const cells = `SELECT from_json(unnest(string_split($1, chr(10))), '["VARCHAR"]') AS cells`;
   const table = db.tableName();

@@ -3,7 +3,7 @@ import type { Source } from '../../../shared/config/source.ts';
 import { type Problem, ProblemError } from '../../../shared/problem.ts';
 import { Findings, unknownName } from '../compile/config-problem.ts';
 import type { Column } from '../compile/data-type.ts';
-import { columnList } from '../compile/emit-plan.ts';
+import { outwardList } from '../compile/emit-plan.ts';
 import { sourceColumns } from '../compile/source-columns.ts';
 import { planPromotion } from '../compile/steps/plan-promotion.ts';
 import { stack } from '../compile/steps/stack.ts';
@@ -44,7 +44,7 @@ export interface Preview {
 type Rows = Omit<Preview, 'db'>;
 
 const rowsOf = (from: string, columns: Column[], problems: Iterable<Problem>): Rows => ({
-  sql: `SELECT ${columnList(columns)} FROM ${from}`,
+  sql: `SELECT ${outwardList(columns)} FROM ${from}`,
   columns,
   problems: [...problems],
 });

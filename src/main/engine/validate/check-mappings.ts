@@ -7,7 +7,6 @@ import { lookupsById } from '../compile/mapping/lookup.ts';
 import { planMapping } from '../compile/mapping/plan-mapping.ts';
 import { scan } from '../compile/plan.ts';
 import { declaredColumns, sourceColumns } from '../compile/source-columns.ts';
-import { checkStorable } from '../compile/storable.ts';
 import type { Draft } from './salvage.ts';
 
 const MOST_PARTITION_KEYS = 2;
@@ -72,9 +71,6 @@ function checkTable(table: Table, path: string, findings: Findings): void {
   findings.noRepeats(
     'column',
     columns.map(({ name }, index) => [name, `${path}/schema/${index}/name`]),
-  );
-  columns.forEach((one, index) =>
-    findings.attempt(`${path}/schema/${index}/name`, () => checkStorable([one])),
   );
   tableAssertions(table, path, findings);
   table.dedup_keys.forEach((key, index) =>

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Column, sqlType } from '../compile/data-type.ts';
-import { quoteName, quoteText } from '../compile/quote.ts';
+import { quoteColumn, quoteText } from '../compile/quote.ts';
 import { partitionId } from './partition-folders.ts';
 import type { Share } from './shares.ts';
 
@@ -51,7 +51,7 @@ export const isUnbroken = ({ rows, first, last }: Stretch) => last - first + 1 =
 export const hasValues = (keys: readonly Column[], values: Share['values']) =>
   keys.map(({ name, type }, index) => {
     const value = values[index] ?? null;
-    return `${quoteName(name)} ${value === null ? 'IS NULL' : `= ${quoteText(value)}::${sqlType(type)}`}`;
+    return `${quoteColumn(name)} ${value === null ? 'IS NULL' : `= ${quoteText(value)}::${sqlType(type)}`}`;
   });
 
 /** The condition for a partition's rows. */

@@ -5,7 +5,8 @@ import { column, columnsRead } from '../compile/expr.ts';
 import { dedup, scan, type SortKey } from '../compile/plan.ts';
 import type { Duck } from '../duck.ts';
 
-const ROW: Column = { name: `${HIDDEN_PREFIX}row`, type: INT64 };
+/** A row's place in its table, which `by` may read. */
+export const ROW: Column = { name: `${HIDDEN_PREFIX}row`, type: INT64 };
 
 /**
  * Dedups a DuckDB table in place, and gives the number of rows that went. Hashes find the few rows that may be
@@ -19,10 +20,12 @@ export async function deleteDuplicates(
   by: SortKey[],
   inspect?: (suspects: string) => Promise<void>,
 ): Promise<number> {
-  const hidden = [...new Set(by.flatMap(({ expr }) => [...columnsRead(expr)]))].map((name) => ({
-    name,
-    type: INT64,
-  }));
+  const hidden = [...new Set(by.flatMap(({ expr }) => [...columnsRead(expr)]))]
+    .filter((name) => name !== ROW.name)
+    .map((name) => ({
+      name,
+      type: INT64,
+    }));
   const key = `hash(${columnList(keys)})`;
   const suspects = await db.keep(
     `SELECT ${columnList([...keys, ...hidden])}, rowid AS ${ROW.name} FROM ${table}

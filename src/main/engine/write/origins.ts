@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { type Column, findColumn } from '../compile/data-type.ts';
-import { columnList } from '../compile/emit-plan.ts';
+import { columnList, inwardList } from '../compile/emit-plan.ts';
 import { LINES_PER_FILE, ORIGIN } from '../compile/expr.ts';
 import { quotePaths } from '../compile/quote.ts';
 import type { Duck } from '../duck.ts';
@@ -79,7 +79,7 @@ export function placedSql(
   const hidesOwn = ['file_index', 'file_row_number'].some((name) => findColumn(columns, name));
   if (hidesOwn || !parts.every((part) => existsSync(originsPath(lake, manifest, part)))) return undefined;
   const placed = `file_index::BIGINT * ${LINES_PER_FILE} + file_row_number AS ${place.name}`;
-  return `FROM (SELECT ${columnList(columns)}, ${placed} FROM ${partsScan(lake, manifest, parts)})
+  return `FROM (SELECT ${inwardList(columns)}, ${placed} FROM ${partsScan(lake, manifest, parts)})
     LEFT JOIN (SELECT ${reranked(parts, rankOf)} AS ${ORIGIN.name}, ${placed} FROM ${twinsScan(lake, manifest, parts)})
     USING (${place.name})`;
 }

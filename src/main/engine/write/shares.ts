@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../shared/limits.ts';
 import { ProblemError } from '../../../shared/problem.ts';
 import { ORIGIN } from '../compile/expr.ts';
-import { quoteName } from '../compile/quote.ts';
+import { quoteColumn } from '../compile/quote.ts';
 import type { RunContext } from '../run/run-context.ts';
 import type { Manifest, Part } from './manifest.ts';
 import { partitionId } from './partition-folders.ts';
@@ -13,7 +13,7 @@ export const keyColumns = ({ columns, partitionKeys }: TableShape) =>
 
 /** The SQL for a row's partition values, as a JSON array that `partitionId` would also give. */
 export const partitionValuesSql = (shape: TableShape) =>
-  `[${shape.partitionKeys.map((key) => `${quoteName(key)}::VARCHAR`).join(', ')}]::VARCHAR[]`;
+  `[${shape.partitionKeys.map((key) => `${quoteColumn(key)}::VARCHAR`).join(', ')}]::VARCHAR[]`;
 
 /** The rows that one raw file has in one partition, and the stretch of the DuckDB table that holds them. */
 export interface Share {
@@ -28,7 +28,7 @@ export interface Share {
 
 /** Counts a DuckDB table's rows by partition and file. */
 export async function countShares(run: RunContext, shape: TableShape, table: string): Promise<Share[]> {
-  const keys = shape.partitionKeys.map(quoteName);
+  const keys = shape.partitionKeys.map(quoteColumn);
   const { table: shares, rows } = await run.db.keep(
     `SELECT ${partitionValuesSql(shape)} AS "values", (${ORIGIN.name} >> 32)::INTEGER AS "rank",
        count(*)::DOUBLE AS "rows", min(rowid)::DOUBLE AS "first", max(rowid)::DOUBLE AS "last",

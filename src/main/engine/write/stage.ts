@@ -5,7 +5,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { HIDDEN_PREFIX } from '../../../shared/config/names.ts';
-import { columnList } from '../compile/emit-plan.ts';
+import { outwardList } from '../compile/emit-plan.ts';
 import { ORIGIN } from '../compile/expr.ts';
 import { quoteText } from '../compile/quote.ts';
 import type { RunContext } from '../run/run-context.ts';
@@ -141,7 +141,7 @@ export class Staging {
 
   async #writeBatch(shape: TableShape, table: string, batch: Batch): Promise<void> {
     const keys = keyColumns(shape);
-    const payload = columnList(shape.columns.filter((column) => !keys.includes(column)));
+    const payload = outwardList(shape.columns.filter((column) => !keys.includes(column)));
     const origin = `${ORIGIN.name} AS origin`;
     const [first, ...others] = batch.partitions as [Batch['partitions'][number]];
 
@@ -160,7 +160,7 @@ export class Staging {
     const cases = batch.partitions.map((partition, index) => `WHEN ${rowsOf(partition, keys)} THEN ${index}`);
     const split = async (list: string, nameOf: typeof dataName, options: string) => {
       const folder = `${nameOf(first)}.split`;
-      const query = `SELECT ${list}, CASE ${cases.join(' ')} END AS ${PART} FROM ${table} WHERE ${between(batch)} AND ${PART} IS NOT NULL ORDER BY rowid`;
+      const query = `SELECT ${list}, CASE ${cases.join(' ')} END AS ${PART} FROM ${table} WHERE ${between(batch)} AND ${PART} IS NOT NULL ORDER BY ${table}.rowid`;
       await this.#copy(folder, query, `${options}, PARTITION_BY ${PART}`);
       batch.partitions.forEach((partition, index) =>
         renameSync(

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ProblemError } from '../../../shared/problem.ts';
 import { type Column, sqlType } from '../compile/data-type.ts';
-import { columnList } from '../compile/emit-plan.ts';
-import { quoteName, quotePaths, quoteText } from '../compile/quote.ts';
+import { inwardList } from '../compile/emit-plan.ts';
+import { quoteColumn, quotePaths, quoteText } from '../compile/quote.ts';
 import { lakePath, recordsPath, resolveInside, scratchPath, warehousePath } from '../lake/paths.ts';
 import type { Manifest, Part } from './manifest.ts';
 
@@ -52,7 +52,7 @@ export const damagedParts = (lake: string, manifest: Manifest) =>
 
 /** A query with these columns and no rows. */
 export const emptySql = (columns: readonly Column[]) =>
-  `SELECT ${columns.map(({ name, type }) => `NULL::${sqlType(type)} AS ${quoteName(name)}`).join(', ')} WHERE false`;
+  `SELECT ${columns.map(({ name, type }) => `NULL::${sqlType(type)} AS ${quoteColumn(name)}`).join(', ')} WHERE false`;
 
 /** Readers take every `key=value` folder of a path for a partition, those above the table too. */
 export function checkLakeFolders(lake: string, partitionKeys: readonly string[]): void {
@@ -80,5 +80,5 @@ export function partsScan(lake: string, manifest: Manifest, parts: readonly Part
 /** A query for the table's rows, part after part, with its columns in their order. */
 export function tableSql(lake: string, manifest: Manifest, parts: readonly Part[] = manifest.parts): string {
   if (parts.length === 0) return emptySql(manifest.columns);
-  return `SELECT ${columnList(manifest.columns)} FROM ${partsScan(lake, manifest, parts)}`;
+  return `SELECT ${inwardList(manifest.columns)} FROM ${partsScan(lake, manifest, parts)}`;
 }

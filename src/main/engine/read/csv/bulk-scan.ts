@@ -14,7 +14,7 @@ import {
   ORIGIN,
   text,
 } from '../../compile/expr.ts';
-import { quoteName, quotePaths, quoteText } from '../../compile/quote.ts';
+import { quotePaths, quoteText } from '../../compile/quote.ts';
 import type { RunContext } from '../../run/run-context.ts';
 import type { RawFile } from '../list-files.ts';
 import type { Ranked, Stream } from '../source-reader.ts';
@@ -95,12 +95,8 @@ export async function bulkScan<S extends Sheet>(
     };
   }
 
-  // The source's columns go by their places here, since one named `rowid` would hide DuckDB's own.
-  const slots = columns.map((_, index) => `c${index}`);
-  const kept = `${table} AS kept(${slots.join(', ')})`;
-  const named = columns.map(({ name }, index) => `${slots[index]} AS ${quoteName(name)}`).join(', ');
   const tallies = await run.db.rows<{ sheet: number; rows: number; first: number; flaw: number }>(
-    `SELECT ${SHEET} AS sheet, count(*)::DOUBLE AS "rows", min(rowid)::DOUBLE AS "first", max(${FLAW}) AS flaw FROM ${kept} GROUP BY 1`,
+    `SELECT ${SHEET} AS sheet, count(*)::DOUBLE AS "rows", min(rowid)::DOUBLE AS "first", max(${FLAW}) AS flaw FROM ${table} GROUP BY 1`,
   );
   const tallyOf = new Map(tallies.map((tally) => [ordered[tally.sheet]!, tally]));
   const flawOf = (sheet: S) =>
@@ -117,7 +113,10 @@ export async function bulkScan<S extends Sheet>(
   const only = sound.length < ordered.length ? ` WHERE ${ORIGIN.name} IS NOT NULL` : '';
   if (sound.length === 0) await run.db.drop(table);
   return {
-    queries: sound.length > 0 ? [`SELECT ${named}, ${origin} AS ${ORIGIN.name} FROM ${kept}${only}`] : [],
+    queries:
+      sound.length > 0
+        ? [`SELECT ${columnList(columns)}, ${origin} AS ${ORIGIN.name} FROM ${table}${only}`]
+        : [],
     inOrder: sound.every(({ file }, index) => index === 0 || sound[index - 1]!.file.rank < file.rank),
     odd: having(FLAWS.odd),
     irregular: having(FLAWS.irregular),

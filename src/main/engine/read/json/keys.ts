@@ -1,7 +1,7 @@
 import type { SourceColumn } from '../../../../shared/config/column.ts';
 import { jsonPointer, type Problem } from '../../../../shared/problem.ts';
 import { ORIGIN } from '../../compile/expr.ts';
-import { quoteName, quoteText } from '../../compile/quote.ts';
+import { quoteColumn, quoteText } from '../../compile/quote.ts';
 import type { RunContext } from '../../run/run-context.ts';
 import { splitOrigin } from '../../write/origins.ts';
 import { headerKey } from '../csv/layout.ts';
@@ -84,7 +84,7 @@ export async function holdLackingPath(
   const keys = keysOf(wanted);
   if (wanted.nullable || paths.length === 0 || keys.length < 2) return;
   const empty = await db.rows<{ rank: number }>(
-    `SELECT ${RANK} AS "rank" FROM ${values} GROUP BY 1 HAVING count(${quoteName(wanted.name)}) = 0`,
+    `SELECT ${RANK} AS "rank" FROM ${values} GROUP BY 1 HAVING count(${quoteColumn(wanted.name)}) = 0`,
   );
   const ever = (depth: number, test: string) =>
     `bool_or(${paths.map((path) => `json_type(record, ${quoteText(jsonPointer(...path.slice(0, depth)))}) ${test}`).join(' OR ')})`;

@@ -2,7 +2,7 @@ import type { Source } from '../../../../shared/config/source.ts';
 import { type Problem, ProblemError } from '../../../../shared/problem.ts';
 import { type Column, sqlType } from '../../compile/data-type.ts';
 import { LINES_PER_FILE, ORIGIN } from '../../compile/expr.ts';
-import { quoteName, quotePaths } from '../../compile/quote.ts';
+import { quoteColumn, quotePaths } from '../../compile/quote.ts';
 import { sourceColumns } from '../../compile/source-columns.ts';
 import type { RunContext } from '../../run/run-context.ts';
 import { emptySql } from '../../write/table-files.ts';
@@ -126,7 +126,7 @@ async function read(
     const exact = layout.picks.every((pick) => pick.exact);
     const list = layout.picks.map(
       ({ sql }, index) =>
-        `${sql}::${exact ? sqlType(columns[index]!.type) : 'VARCHAR'} AS ${quoteName(columns[index]!.name)}`,
+        `${sql}::${exact ? sqlType(columns[index]!.type) : 'VARCHAR'} AS ${quoteColumn(columns[index]!.name)}`,
     );
     const starts = JSON.stringify(those.map(({ rank }) => rank * LINES_PER_FILE + 1));
     const origin = `('${starts}'::BIGINT[])[stored.file_index::BIGINT + 1] + stored.file_row_number`;

@@ -1,5 +1,5 @@
 import { findColumn } from '../../compile/data-type.ts';
-import { columnList } from '../../compile/emit-plan.ts';
+import { columnList, inwardList } from '../../compile/emit-plan.ts';
 import { column, ORIGIN } from '../../compile/expr.ts';
 import { withoutFiles } from '../../read/hold.ts';
 import { deleteDuplicates } from '../../write/duplicates.ts';
@@ -92,7 +92,8 @@ async function partsToOpen(
   if (findColumn(previous.columns, 'file_index')) return changes.parts;
   const key = `hash(${columnList(job.dedupKeys)})`;
   const holding = await run.db.rows<{ index: number }>(
-    `SELECT DISTINCT file_index::INTEGER AS "index" FROM ${partsScan(run.lake, previous, others)} WHERE ${key} IN (SELECT ${key} FROM ${evaluated.table})`,
+    `SELECT DISTINCT file_index::INTEGER AS "index" FROM (SELECT ${inwardList(job.dedupKeys)}, file_index FROM ${partsScan(run.lake, previous, others)})
+     WHERE ${key} IN (SELECT ${key} FROM ${evaluated.table})`,
   );
   return [...changes.parts.filter(isTouched), ...holding.map(({ index }) => others[index]!)];
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { columnList, emitPlan } from '../../compile/emit-plan.ts';
+import { outwardList, emitPlan } from '../../compile/emit-plan.ts';
 import { ORIGIN } from '../../compile/expr.ts';
 import type { Stream } from '../../read/source-reader.ts';
 import { hasValues } from '../../write/batches.ts';
@@ -39,7 +39,7 @@ export async function writeDirectly(
   const planned = emitPlan(relation);
   const evaluated = (sql: string) => `(${planned.replace(slot, () => sql)})`;
   const keys = keyColumns(shape);
-  const payload = columnList(shape.columns.filter((column) => !keys.includes(column)));
+  const payload = outwardList(shape.columns.filter((column) => !keys.includes(column)));
   const unmarked = relation.hidden.map(({ name }) => `${name} IS ${name === ORIGIN.name ? 'NOT ' : ''}NULL`);
 
   try {

@@ -20,7 +20,7 @@ import {
   when,
 } from '../../compile/expr.ts';
 import { currentOrder, orderTemplate, type Relation, withHidden } from '../../compile/plan.ts';
-import { quoteName } from '../../compile/quote.ts';
+import { quoteColumn } from '../../compile/quote.ts';
 import { sparkCast } from '../../compile/spark/cast.ts';
 import { encodedRow } from '../../compile/steps/identity.ts';
 import type { Manifest } from '../../write/manifest.ts';
@@ -149,7 +149,7 @@ async function deleteStored(
 ): Promise<number> {
   const common = compared.filter(({ name }) => findColumn(manifest.columns, name));
   if (common.length === 0 || manifest.parts.length === 0) return 0;
-  const content = `to_json([${common.map(({ name }) => `${quoteName(name)}::VARCHAR`).join(', ')}])`;
+  const content = `to_json([${common.map(({ name }) => `${quoteColumn(name)}::VARCHAR`).join(', ')}])`;
   return db.run(
     `DELETE FROM ${rows} WHERE rowid IN (
        SELECT place FROM (SELECT rowid, ${content}, row_number() OVER (PARTITION BY ${content} ORDER BY rowid) FROM ${rows}) AS incoming(place, content, nth)

@@ -4,7 +4,7 @@ import { FAILURE_MARK } from '../../compile/emit-expr.ts';
 import { columnList, emitPlan, type Kept } from '../../compile/emit-plan.ts';
 import { ORIGIN } from '../../compile/expr.ts';
 import type { Relation } from '../../compile/plan.ts';
-import { quoteName } from '../../compile/quote.ts';
+import { quoteColumn } from '../../compile/quote.ts';
 import type { StepsPlan } from '../../compile/steps/plan-steps.ts';
 import { splitOrigin } from '../../write/origins.ts';
 import { runProblem, tracingFailures } from '../failure.ts';
@@ -90,7 +90,7 @@ export async function checkKeys(
 ): Promise<void> {
   for (const { name } of keys) {
     const [found] = await db.rows<{ origin: number | null; rows: number }>(
-      `SELECT min(${ORIGIN.name})::DOUBLE AS origin, count(*)::DOUBLE AS "rows" FROM ${table} WHERE ${quoteName(name)} IS NULL`,
+      `SELECT min(${ORIGIN.name})::DOUBLE AS origin, count(*)::DOUBLE AS "rows" FROM ${table} WHERE ${quoteColumn(name)} IS NULL`,
     );
     if (!found?.rows) continue;
     const { rank, line } = splitOrigin(found.origin ?? -1);

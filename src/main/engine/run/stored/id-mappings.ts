@@ -2,7 +2,7 @@ import { type Column, INT64 } from '../../compile/data-type.ts';
 import { columnList, emitPlan, type Kept } from '../../compile/emit-plan.ts';
 import { ORIGIN } from '../../compile/expr.ts';
 import { type Relation, scan } from '../../compile/plan.ts';
-import { quoteName, quotePaths } from '../../compile/quote.ts';
+import { quoteColumn, quotePaths } from '../../compile/quote.ts';
 import { latestByCode } from '../../compile/steps/id-mapping.ts';
 import { CODE } from '../../compile/steps/identity.ts';
 import type { StepsPlan } from '../../compile/steps/plan-steps.ts';
@@ -46,7 +46,7 @@ export async function publishMappings(
       `SELECT ${list} FROM ${rowsOf(latest)}${stored ? ` EXCEPT SELECT ${list} FROM ${stored}` : ''}`,
     );
     if (old && changed.rows === 0) continue;
-    const [code, time] = [quoteName(CODE.name), quoteName(PUBLISHED.name)];
+    const [code, time] = [quoteColumn(CODE.name), quoteColumn(PUBLISHED.name)];
     const rest = stored
       ? ` UNION ALL SELECT ${list}, ${time} FROM ${stored} ANTI JOIN ${changed.table} USING (${code})`
       : '';

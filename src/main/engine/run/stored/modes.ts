@@ -2,7 +2,7 @@ import type { Counts } from '../../../../shared/run.ts';
 import type { Column } from '../../compile/data-type.ts';
 import { columnList } from '../../compile/emit-plan.ts';
 import { ORIGIN } from '../../compile/expr.ts';
-import { quoteName } from '../../compile/quote.ts';
+import { quoteColumn } from '../../compile/quote.ts';
 import type { Duck } from '../../duck.ts';
 import type { Part } from '../../write/manifest.ts';
 import { partitionValuesSql, type TableShape } from '../../write/shares.ts';
@@ -37,7 +37,7 @@ export interface Met {
 export function contentHash(columns: Column[]): string {
   const nested = ['array', 'map', 'struct'];
   const values = columns.map(
-    ({ name, type }) => quoteName(name) + (nested.includes(type.kind) ? '::VARCHAR' : ''),
+    ({ name, type }) => quoteColumn(name) + (nested.includes(type.kind) ? '::VARCHAR' : ''),
   );
   return `hash(hash(${values.join(', ') || 0}))`;
 }
@@ -61,7 +61,7 @@ export async function append(meeting: Meeting): Promise<Met> {
 export async function merge(meeting: Meeting, { keys, updated }: Merging): Promise<Met> {
   const { db, old, incoming, compared } = meeting;
   const both = (columns: Column[], operator: string) =>
-    columns.map(({ name }) => `o.${quoteName(name)} ${operator} n.${quoteName(name)}`);
+    columns.map(({ name }) => `o.${quoteColumn(name)} ${operator} n.${quoteColumn(name)}`);
   const differs = [
     'false',
     ...both(
@@ -78,7 +78,7 @@ export async function merge(meeting: Meeting, { keys, updated }: Merging): Promi
   // An update may move a row, which changes the partition that it leaves as well.
   const changed = [...(await partitionsOf(meeting, matched)), ...(await partitionsOf(meeting, unmatched))];
   const keysAfter = meeting.shape.columns.map(
-    (column) => `${updated.includes(column) ? 'n' : 'o'}.${quoteName(column.name)}`,
+    (column) => `${updated.includes(column) ? 'n' : 'o'}.${quoteColumn(column.name)}`,
   );
   const pairedRows = `${pairs} p JOIN ${incoming} n ON n.rowid = p.new_row`;
   changed.push(
@@ -88,7 +88,7 @@ export async function merge(meeting: Meeting, { keys, updated }: Merging): Promi
     )),
   );
 
-  const assignments = [...updated, ORIGIN].map(({ name }) => `${quoteName(name)} = n.${quoteName(name)}`);
+  const assignments = [...updated, ORIGIN].map(({ name }) => `${quoteColumn(name)} = n.${quoteColumn(name)}`);
   const rows_updated = await db.run(
     `UPDATE ${old} o SET ${assignments.join(', ')} FROM ${pairedRows} WHERE o.rowid = p.old_row`,
   );

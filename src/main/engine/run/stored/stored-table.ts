@@ -5,7 +5,7 @@ import { namesOf } from '../../compile/config-problem.ts';
 import { type Column, findColumn, sameType, STRING } from '../../compile/data-type.ts';
 import { emitPlan } from '../../compile/emit-plan.ts';
 import { scan } from '../../compile/plan.ts';
-import { quoteName } from '../../compile/quote.ts';
+import { quoteColumn } from '../../compile/quote.ts';
 import { conformed } from '../../compile/steps/stack.ts';
 import { checkStorable } from '../../compile/storable.ts';
 import { digest } from '../../lake/digest.ts';
@@ -238,7 +238,7 @@ export class StoredTable<State> {
       const type = findColumn(incoming, old.name)?.type ?? STRING;
       if (old.type.kind !== 'string' || type.kind === 'string' || type.kind === 'null') continue;
       const values = await db.run(
-        `SELECT count(${quoteName(old.name)}) FROM (${tableSql(lake, this.previous!, this.#parts)})`,
+        `SELECT count(${quoteColumn(old.name)}) FROM (${tableSql(lake, this.previous!, this.#parts)})`,
       );
       if (values === 0) untyped.push({ name: old.name, type });
     }
