@@ -91,3 +91,44 @@ test('a source whose folder has never been there does not stop later runs', asyn
   expect((await lake.run()).problems).toEqual([]);
   expect(await lake.query('FROM t')).toEqual([{ k: 'y' }]);
 });
+
+describe('the file that arrived last', () => {
+  const publish = { type: 'id_mapping_output', mapping_type: 'ids', code_column: 'k', id_column: 'v' };
+  const resolve = { type: 'id_mapping_join', mapping_type: 'ids', source_column: 'k', output_column: 'id' };
+
+  async function afterTwoExports() {
+    const reader = { dataset_id: 'u', conformed_table: 'u', source_table: 't', steps: [resolve] };
+    const lake = makeLake(promoting({ raw: 'k, v' }, [{ merge_keys: ['k'], steps: [publish] }, reader]), {
+      'raw/export.csv': 'k,v\na,first\n',
+    });
+    await lake.run();
+    lake.write('raw/export (1).csv', 'k,v\na,second\n');
+    await lake.run();
+    return lake;
+  }
+
+  test("wins in a merge's id mapping too", async () => {
+    const lake = await afterTwoExports();
+    expect(await lake.query('FROM u')).toEqual([{ k: 'a', v: 'second', id: 'second' }]);
+  });
+
+  test.each(['export.csv', 'again.csv'])('may be one that had gone, sent again as %s', async (name) => {
+    const lake = await afterTwoExports();
+    lake.remove('raw/export.csv');
+    await lake.run();
+    lake.write(`raw/${name}`, 'k,v\na,first\n');
+    await lake.run();
+    expect(await lake.query('FROM t')).toEqual([{ k: 'a', v: 'first' }]);
+  });
+
+  test('stays so when all files go and are copied back', async () => {
+    const lake = await afterTwoExports();
+    lake.remove('raw/export.csv');
+    lake.remove('raw/export (1).csv');
+    await lake.run();
+    lake.write('raw/export (1).csv', 'k,v\na,second\n');
+    lake.write('raw/export.csv', 'k,v\na,first\n');
+    await lake.run();
+    expect(await lake.query('FROM t')).toEqual([{ k: 'a', v: 'second' }]);
+  });
+});

@@ -54,7 +54,8 @@ export async function noteArrivals(
   let turn = Object.values(known).reduce((last, one) => Math.max(last, one.turn), 0);
 
   // Several tables that are read may have one file behind them.
-  const fresh = [...new Map(files.map((file) => [file.path, file])).values()]
+  const distinct = [...new Map(files.map((file) => [file.path, file])).values()];
+  const fresh = distinct
     .filter(({ path, fingerprint }) => known[path]?.fingerprint !== fingerprint)
     .map((file) => ({
       ...file,
@@ -74,6 +75,17 @@ export async function noteArrivals(
       return size && !gone ? { path, fingerprint, size } : [];
     }),
   );
+  const earlierOf = new Map(fresh.map(({ path }, index) => [path, formerPaths[index] ?? path]));
+  // A file that had gone and is written again has been sent anew; one that is moved back keeps its time.
+  const resent = distinct
+    .flatMap(({ path, fingerprint, modifiedAt }) => {
+      const was = known[earlierOf.get(path) ?? path];
+      return was?.gone && was.fingerprint === fingerprint && was.modifiedAt !== modifiedAt
+        ? { path, was, modifiedAt }
+        : [];
+    })
+    .sort((a, b) => a.was.turn - b.was.turn)
+    .map(({ path, was, modifiedAt }) => [path, { ...was, modifiedAt, turn: ++turn }] as const);
   for (const path of [...formerPaths, ...grownFrom.values()]) if (path) delete arrivals[path];
   fresh.forEach(({ path, fingerprint, modifiedAt, stats }, index) => {
     const formerPath = formerPaths[index];
@@ -84,6 +96,7 @@ export async function noteArrivals(
       ? known[formerPath]!
       : { fingerprint, modifiedAt, size, turn: ++turn, id: earlier?.id ?? turn };
   });
+  for (const [path, arrival] of resent) arrivals[path] = arrival;
   for (const [path, arrival] of Object.entries(arrivals))
     arrivals[path] = { ...arrival, gone: present.has(path) ? undefined : true };
   return arrivals;

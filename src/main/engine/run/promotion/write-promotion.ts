@@ -4,7 +4,7 @@ import type { NodeReport } from '../../../../shared/run.ts';
 import { Findings } from '../../compile/config-problem.ts';
 import { type Column, findColumn, INT64 } from '../../compile/data-type.ts';
 import { call, type Expr, RANK, text } from '../../compile/expr.ts';
-import { currentOrder } from '../../compile/plan.ts';
+import { currentOrder, sort } from '../../compile/plan.ts';
 import { sourcePrefix } from '../../compile/source-columns.ts';
 import { planPromotion, writeMode } from '../../compile/steps/plan-promotion.ts';
 import { stack } from '../../compile/steps/stack.ts';
@@ -187,13 +187,11 @@ async function promote({ run, producer, inputs, table, report }: Job, state: Pro
   report.steps = counter.reports(promotion.steps);
   report.counts = { rows_in: counter.rowsIn, rows_out: result.rows };
 
+  const turn = byFile((file) => state.files[file]?.turn ?? 0);
   if (mode === 'merge') {
     const keys = promotion.merge_keys!.map((key) => findColumn(columns, key)!);
     await checkKeys(run, `Promotion ${producer.id}`, result.table, keys, paths);
-    const latest = [
-      { expr: byFile((file) => state.files[file]?.turn ?? 0), descending: true },
-      ...currentOrder(plan.relation, true),
-    ];
+    const latest = [{ expr: turn, descending: true }, ...currentOrder(plan.relation, true)];
     const rows_deduped = await timed(report, 'dedup', () =>
       deleteDuplicates(run.db, result.table, keys, latest),
     );
@@ -215,7 +213,11 @@ async function promote({ run, producer, inputs, table, report }: Job, state: Pro
       report.counts,
       await table.write({ ...write, partitionKeys: partitionKeysOf(producer, columns) }),
     );
-    await publishMappings(run, table, plan.published, result.kept);
+    // An id mapping agrees with the merge on which of several rows counts.
+    const published = plan.published.map((one) =>
+      mode === 'merge' ? { ...one, mapping: sort(one.mapping, [{ expr: turn }]) } : one,
+    );
+    await publishMappings(run, table, published, result.kept);
   });
   await run.db.drop(result.table);
 }
