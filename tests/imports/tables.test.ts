@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import Database from 'better-sqlite3';
 import { describe, expect, it } from 'vitest';
 import { tarn } from '../support/cli.ts';
@@ -263,4 +264,20 @@ describe('a promotion that reads an import', () => {
       expect((await lake.fetch([next])).problems).toEqual([]);
     expect(await lake.query('FROM u')).toEqual([row(1, '2'), row(2, '2.5'), row(3, 'x')]);
   });
+});
+
+it('applies its steps to the same reply again once what they read has changed', async () => {
+  const lake = await feedLake({ transforms: [{ type: 'inject_value', column: 'v', value_key: 'v' }] });
+  lake.site.answer = () => [{ id: 1 }];
+  await lake.run({ fetch: 'all', context: { v: 'old' } });
+  await lake.run({ fetch: 'all', context: { v: 'new' } });
+  expect(await lake.rows()).toEqual([row(1, 'new')]);
+  expect((await lake.run({ fetch: 'all', context: { v: 'new' } })).nodes[0]!.outcome).not.toBe('written');
+});
+
+it('refuses a compressed file in place of CSV', async () => {
+  const lake = await feedLake({}, 'csv');
+  expect((await lake.fetch(gzipSync('id,v\n1,x\n'))).problems).toMatchObject([
+    { code: 'not-data', message: expect.stringContaining('compressed') },
+  ]);
 });

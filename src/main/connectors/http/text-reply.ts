@@ -14,6 +14,9 @@ import type { RowFile } from '../row-file.ts';
 import { download } from './download.ts';
 import { firstRequest } from './request.ts';
 
+/** How gzip, zip and XLSX, Parquet and PDF files start. */
+const PACKED = ['\x1F', 'PK\x03\x04', 'PAR1\x15', '%PDF-'];
+
 interface TextFile {
   path: string;
   encoding?: string;
@@ -40,6 +43,8 @@ export async function fetchText(
       hint,
     });
   if (statSync(path).size === 0) throw refuse('an empty reply');
+  if (PACKED.some((mark) => start.startsWith(mark)))
+    throw refuse('a compressed or binary file', 'Give the address of the plain CSV file.');
   if (config.hasHeader && /^\s*(\[\s*)?\{\s*"[^"]*"\s*:/.test(start)) {
     throw refuse('JSON', 'That may be an error message. If it is the data, choose the `json` connector.');
   }

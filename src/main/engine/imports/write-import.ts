@@ -28,6 +28,8 @@ interface ImportState {
   applied: number;
   /** That fetch's hash, or the signature of the table that was read. */
   read: string;
+  /** The signature of what its steps read from the lake and the context. */
+  beside?: string;
   mode: WriteMode;
   hasRows: boolean;
   /** Its log has every fetch that its rows came from, so that they may be let go and made again. */
@@ -44,7 +46,7 @@ interface Job extends ImportJob {
 }
 
 /** Rows to write. `whole` says that they are all that the import has ever brought. */
-type Work = Pick<ImportState, 'applied' | 'read' | 'isAllKept'> & { batch: Batch; whole: boolean };
+type Work = Pick<ImportState, 'applied' | 'read' | 'beside' | 'isAllKept'> & { batch: Batch; whole: boolean };
 
 /** Brings an import's rows in its table up to date with its log, or with the table that it reads. */
 export function writeImport(producer: ImportProducer, run: RunContext, sources: Sources, written: Written) {
@@ -146,7 +148,10 @@ async function fromLog(job: Job, definition: string): Promise<Work | undefined> 
   const wasFetched = run.fetched?.has(config.id);
   const applied = before && log.entry(before.applied)?.hash === before.read ? before.applied : 0;
   const isAllKept = before ? before.isAllKept && applied > 0 : job.owner === config.id;
-  const all = log.after(stale ? 0 : applied);
+  const beside = await inputs.signature();
+  // The same reply gives other rows once a step's table or the context has changed.
+  const isRepeated = wasFetched && applied === log.length() && (before?.beside ?? beside) !== beside;
+  const all = log.after(stale ? 0 : isRepeated ? applied - 1 : applied);
   report.reason = wasFetched
     ? 'the reply is the same as before'
     : before
@@ -154,7 +159,7 @@ async function fromLog(job: Job, definition: string): Promise<Work | undefined> 
       : 'not fetched yet';
   if (all.length === 0) return undefined;
 
-  const version = digest([definition, await inputs.signature()]);
+  const version = digest([definition, beside]);
   const entries = all.filter((entry) => entry.refusedBy !== version || (wasFetched && entry === all.at(-1)));
   const newest = entries.at(-1);
   if (!newest) {
@@ -175,5 +180,6 @@ async function fromLog(job: Job, definition: string): Promise<Work | undefined> 
     isAllKept,
     applied: newest.number,
     read: newest.hash,
+    beside,
   };
 }

@@ -68,7 +68,7 @@ function checkSharing(producer: Producer, graph: Graph): void {
   if (stranger)
     throw configError(
       'table-kind',
-      `The table "${stranger.table}" is already written by a ${stranger.kind}.`,
+      `The table "${stranger.table}" is already written by the ${stranger.kind} ${stranger.id}.`,
       'Choose another name for this one.',
     );
   if (producer.kind !== 'promotion' || others.length === 0) return;
