@@ -143,6 +143,15 @@ test('Parquet files that store a column in different types each keep their value
   ]);
 });
 
+test('Parquet bytes and nested values are read as text, and a decimal that is too large is held back', async () => {
+  const lake = makeLake(mappedConfig('a, b, c, n decimal', { source: { format: 'parquet' } }), {
+    'in/a.parquet': await parquet("SELECT encode('é') AS a, {k: ['x']} AS b, NULL::INTEGER[] AS c, 1.5 AS n"),
+    'in/b.parquet': await parquet("SELECT '' AS a, '' AS b, '' AS c, 1e37::DECIMAL(38, 0) AS n"),
+  });
+  expect((await lake.run()).problems).toMatchObject([{ code: 'unreadable-value', file: 'in/b.parquet' }]);
+  expect(await lake.query('FROM t')).toEqual([{ a: 'é', b: '{"k":["x"]}', c: null, n: 1.5 }]);
+});
+
 describe('JSON records', () => {
   const lakeOf = (column: object, files: Record<string, string>, table = 'a') =>
     makeLake(

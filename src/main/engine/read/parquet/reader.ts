@@ -60,6 +60,15 @@ const ask = <Row>(run: RunContext, sql: string) =>
     );
   });
 
+/** A stored value in a form that a cast reads rightly. */
+function castable(value: string, storedType: string): string {
+  // A time with a zone would be cast by this machine's zone.
+  if (storedType === 'TIMESTAMP WITH TIME ZONE') return `make_timestamp(epoch_us(${value}))`;
+  // Some writers store text as plain bytes.
+  if (storedType === 'BLOB') return `coalesce(try(decode(${value})), ${value}::VARCHAR)`;
+  return /^(STRUCT|MAP)\(|\]$/.test(storedType) ? `to_json(${value})::VARCHAR` : value;
+}
+
 function pickOf(stored: StoredColumn[], { name, type }: Column): Pick {
   const index = stored.findIndex(({ column_name }) => headerKey(column_name) === headerKey(name));
   if (index === -1) {
@@ -71,13 +80,13 @@ function pickOf(stored: StoredColumn[], { name, type }: Column): Pick {
     });
   }
   const storedType = stored[index]!.column_type;
-  const scale = Number(/^DECIMAL\(\d+,(\d+)\)$/.exec(storedType)?.[1]);
+  const [, digits, scale] = /^DECIMAL\((\d+),(\d+)\)$/.exec(storedType)?.map(Number) ?? [];
   const exact =
     storedType === sqlType(type) ||
-    (type.kind === 'decimal' ? scale <= type.scale : HOLDS[type.kind]?.test(storedType) === true);
-  // A time with a zone would be cast by this machine's zone.
-  const zoned = storedType === 'TIMESTAMP WITH TIME ZONE';
-  return { sql: zoned ? `make_timestamp(epoch_us(${slotOf(index)}))` : slotOf(index), storedType, exact };
+    (type.kind === 'decimal'
+      ? scale! <= type.scale && digits! - scale! <= type.precision - type.scale
+      : HOLDS[type.kind]?.test(storedType) === true);
+  return { sql: castable(slotOf(index), storedType), storedType, exact };
 }
 
 const slottedScan = (files: readonly RawFile[], { names }: FileLayout) =>
