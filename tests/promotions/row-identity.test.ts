@@ -60,6 +60,25 @@ describe('an append adds a row once', () => {
     expect(await keysAfterRun(lake)).toBe('x x y z');
   });
 
+  test('when it has been a merge in between', async () => {
+    const lake = makeLake(promoting({ raw: 'k' }, [log]), { 'raw/a.csv': 'k\nx\n' });
+    expect(await keysAfterRun(lake)).toBe('x');
+    lake.write('raw/b.csv', 'k\ny\n');
+    lake.configure(promoting({ raw: 'k' }, [{ ...log, write_mode: 'merge', merge_keys: ['k'] }]));
+    expect(await keysAfterRun(lake)).toBe('x y');
+    lake.configure(promoting({ raw: 'k' }, [log]));
+    expect(await keysAfterRun(lake)).toBe('x y');
+  });
+
+  test('when a rebuild brings back the rows of a lost file', async () => {
+    const config = promoting({ raw: 'k, v' }, [{ ...log, partition_columns: ['k'] }]);
+    const lake = makeLake(config, { 'raw/a.csv': 'k,v\nx,1\ny,1\ny,1\n' });
+    expect(await keysAfterRun(lake)).toBe('x y y');
+    for (const folder of ['.tarn', 'warehouse/p/log/k=y']) lake.remove(folder);
+    await lake.run({ full: true });
+    expect(await keysAfterRun(lake)).toBe('x y y');
+  });
+
   test('when it takes over a table, by a new mode or a new name', async () => {
     const config = (more: object) => promoting({ raw: 'k' }, [{ ...log, ...more }]);
     const lake = makeLake(config({ write_mode: 'overwrite_partition' }), { 'raw/a.csv': 'k\nx\n' });

@@ -24,7 +24,7 @@ import { quoteColumn } from '../../compile/quote.ts';
 import { sparkCast } from '../../compile/spark/cast.ts';
 import { encodedRow } from '../../compile/steps/identity.ts';
 import type { Manifest } from '../../write/manifest.ts';
-import { tableSql } from '../../write/table-files.ts';
+import { damagedParts, tableSql } from '../../write/table-files.ts';
 import type { RunContext } from '../run-context.ts';
 import { attachmentScan } from '../stored/id-mappings.ts';
 import type { StoredTable } from '../stored/stored-table.ts';
@@ -107,23 +107,24 @@ export const fullyIdentified = (result: Relation, stable: Column[]) =>
 
 /**
  * Deletes from a DuckDB table the rows that were added before, notes the rest as added, and counts the former.
- * A table that it takes over has no such notes, and its rows are recognised by the `compared` columns.
+ * The notes do not hold for a table that it takes over or that has lost a file, whose rows are instead recognised by
+ * the `takenOver` columns.
  */
 export async function deleteAdded(
   run: RunContext,
   table: StoredTable<unknown>,
   promotion: string,
   rows: string,
-  compared: Column[],
+  takenOver: Column[] | undefined,
 ): Promise<number> {
   const name = `appended ${promotion}`;
   const added = table.previous?.attachments[name];
   const marksOf = ({ name: mark }: Column) =>
     `SELECT ${mark} AS ${IDENTITY.name} FROM ${rows} WHERE ${mark} IS NOT NULL`;
   const marks = MARKS.map(marksOf).join(' UNION ALL ');
-  if (!added) {
+  if (!added || takenOver) {
     await table.attach(name, [IDENTITY], marks);
-    return table.previous ? deleteStored(run, table.previous, rows, compared) : 0;
+    return table.previous && takenOver ? deleteStored(run, table.previous, rows, takenOver) : 0;
   }
   const before = `SELECT ${IDENTITY.name} FROM ${attachmentScan(run.lake, added)}`;
   const isPlace = `starts_with(${IDENTITY.name}, '${PLACE_PREFIX}')`;
@@ -148,12 +149,14 @@ async function deleteStored(
   compared: Column[],
 ): Promise<number> {
   const common = compared.filter(({ name }) => findColumn(manifest.columns, name));
-  if (common.length === 0 || manifest.parts.length === 0) return 0;
+  const damaged = damagedParts(lake, manifest);
+  const parts = manifest.parts.filter((part) => !damaged.includes(part));
+  if (common.length === 0 || parts.length === 0) return 0;
   const content = `to_json([${common.map(({ name }) => `${quoteColumn(name)}::VARCHAR`).join(', ')}])`;
   return db.run(
     `DELETE FROM ${rows} WHERE rowid IN (
        SELECT place FROM (SELECT rowid, ${content}, row_number() OVER (PARTITION BY ${content} ORDER BY rowid) FROM ${rows}) AS incoming(place, content, nth)
-       JOIN (SELECT ${content}, count(*) FROM (${tableSql(lake, manifest)}) GROUP BY 1) AS stored(content, copies) USING (content)
+       JOIN (SELECT ${content}, count(*) FROM (${tableSql(lake, manifest, parts)}) GROUP BY 1) AS stored(content, copies) USING (content)
        WHERE nth <= copies)`,
   );
 }

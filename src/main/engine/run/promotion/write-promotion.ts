@@ -42,7 +42,7 @@ export interface PromotionState {
   /** The raw files that it has read, directly or through other tables. */
   files: Arrivals;
   held: Problem[];
-  /** For an append, the source's columns when it first ran. */
+  /** For an append, the source's columns when it first gave rows. */
   identity?: Column[];
   /** For an overwrite, the columns that a rewrite changes in rows that are otherwise the same. */
   volatile?: string[];
@@ -54,6 +54,8 @@ interface Job {
   inputs: Inputs;
   table: StoredTable<PromotionState>;
   report: NodeReport;
+  /** A file of the table is missing. */
+  damaged: boolean;
 }
 
 /** Runs a promotion if anything that it reads has changed, and commits its table and id mappings together. */
@@ -80,7 +82,7 @@ export async function writePromotion(
     followed,
     await timed(report, 'list', () => inputs.signature()),
   ]);
-  const damaged = table.previous && damagedParts(run.lake, table.previous).length > 0;
+  const damaged = table.previous !== undefined && damagedParts(run.lake, table.previous).length > 0;
   if (before?.signature === signature && !run.full && !damaged) {
     written.held.push(...before.held);
     return;
@@ -116,9 +118,11 @@ export async function writePromotion(
     signature,
     held: inputs.held,
     files: await noteArrivals(run.lake, before?.files ?? {}, read, writeMode(promotion) === 'append'),
-    identity: before?.identity,
+    identity: writeMode(promotion) === 'append' ? before?.identity : undefined,
   };
-  await tracingFailures(inputs.files.paths, () => promote({ run, producer, inputs, table, report }, state));
+  await tracingFailures(inputs.files.paths, () =>
+    promote({ run, producer, inputs, table, report, damaged }, state),
+  );
   await timed(report, 'commit', () => table.commit(producer.id, state));
 
   const own = (await inputs.sourceFiles()).filter((file) => !isHeld(file));
@@ -143,7 +147,10 @@ async function untilStill(run: RunContext, files: SourceFile[], written: Written
   throw new Waited();
 }
 
-async function promote({ run, producer, inputs, table, report }: Job, state: PromotionState): Promise<void> {
+async function promote(
+  { run, producer, inputs, table, report, damaged }: Job,
+  state: PromotionState,
+): Promise<void> {
   const { promotion } = producer;
   const mode = writeMode(promotion);
   const { paths } = inputs.files;
@@ -151,6 +158,7 @@ async function promote({ run, producer, inputs, table, report }: Job, state: Pro
     call(INT64, 'coalesce((#0::BIGINT[])[#1 + 1], 0)', text(JSON.stringify(paths.map(valueOf))), RANK);
   using counter = new RowCounter();
 
+  const isResumed = state.identity !== undefined;
   let input = stack(inputsOf(producer).map((name) => inputs.dataset(name, 'input')));
   if (mode === 'append') {
     const direct = new Set((await inputs.sourceFiles()).map(({ path }) => path));
@@ -186,6 +194,7 @@ async function promote({ run, producer, inputs, table, report }: Job, state: Pro
   );
   report.steps = counter.reports(promotion.steps);
   report.counts = { rows_in: counter.rowsIn, rows_out: result.rows };
+  if (!isResumed && result.rows === 0) state.identity = undefined;
 
   const turn = byFile((file) => state.files[file]?.turn ?? 0);
   if (mode === 'merge') {
@@ -199,15 +208,9 @@ async function promote({ run, producer, inputs, table, report }: Job, state: Pro
   }
   await timed(report, 'write', async () => {
     const { merge_keys: keys, update_columns: updateColumns } = promotion;
-    const shared = sharesTarget(producer);
+    const takenOver = damaged ? stable : isResumed ? undefined : sharesTarget(producer) ? [] : stable;
     if (mode === 'append')
-      report.counts.rows_unchanged = await deleteAdded(
-        run,
-        table,
-        producer.id,
-        result.table,
-        shared ? [] : stable,
-      );
+      report.counts.rows_unchanged = await deleteAdded(run, table, producer.id, result.table, takenOver);
     const write = { owner: producer.table, rows: result.table, columns, mode, keys, updateColumns, volatile };
     Object.assign(
       report.counts,
