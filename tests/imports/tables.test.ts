@@ -281,3 +281,15 @@ it('refuses a compressed file in place of CSV', async () => {
     { code: 'not-data', message: expect.stringContaining('compressed') },
   ]);
 });
+
+it.each([
+  ['9007199254740993', '0.5'],
+  ['0.5', '9007199254740993'],
+  ['0.1234567890123456789012', '0.5'],
+])('keeps every digit of %s and %s in one column', async (...values) => {
+  const lake = await feedLake();
+  for (const [id, value] of values.entries()) await lake.fetch(`[{"id": ${id}, "v": ${value}}]`);
+  expect(await lake.column('v')).toEqual(values);
+  await lake.run({ full: true });
+  expect(await lake.column('v')).toEqual(values);
+});

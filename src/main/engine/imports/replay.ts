@@ -9,7 +9,7 @@ import { keep, project, type Relation, scan } from '../compile/plan.ts';
 import { conformed } from '../compile/steps/stack.ts';
 import { lakePath } from '../lake/paths.ts';
 import { runProblem } from '../run/failure.ts';
-import { widenedColumns, widenedValue } from '../run/stored/table-shape.ts';
+import { widenedColumns, widenedValue, withoutRounding } from '../run/stored/table-shape.ts';
 import { deleteDuplicates, ROW } from '../write/duplicates.ts';
 import { type Batch, type ImportJob, makeBatch } from './batch.ts';
 import { CONTENT_ID } from './identity.ts';
@@ -35,7 +35,8 @@ function padded(input: Relation, known: readonly Column[]): Relation {
 
 /** The rows of two batches as one. Where both have a row, a merge takes the newer and an append the older. */
 async function combine({ run: { db } }: Replay, older: Batch, newer: Batch): Promise<Batch> {
-  const columns = widenedColumns(older.columns, newer.columns);
+  const sides = [older, newer].map(({ columns, table }) => ({ columns, sql: `FROM ${table}` }));
+  const columns = await withoutRounding(db, widenedColumns(older.columns, newer.columns), sides);
   const extra = newer.mode === 'append' ? [CONTENT_ID] : [];
   const rowsOf = (batch: Batch) =>
     emitPlan(

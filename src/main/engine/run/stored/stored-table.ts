@@ -27,7 +27,14 @@ import type { RunContext } from '../run-context.ts';
 import { append, merge, type Met, overwrite } from './modes.ts';
 import type { OriginFiles } from './origin-files.ts';
 import { setSameAside } from './same-parts.ts';
-import { checkKeysStored, grownColumns, holdsAll, storable, widenedValue } from './table-shape.ts';
+import {
+  checkKeysStored,
+  grownColumns,
+  holdsAll,
+  storable,
+  widenedValue,
+  withoutRounding,
+} from './table-shape.ts';
 
 /** New rows, and how they meet a stored table. */
 export interface StoredWrite {
@@ -99,6 +106,7 @@ export class StoredTable<State> {
     if (write.mode === 'merge' && !write.widen && this.#parts.length > 0)
       checkKeysStored(this.#table, this.#shape!.columns, write.keys ?? []);
     const shape = this.#shapeFor(write, await this.#untyped(write.columns));
+    if (write.widen) shape.columns = await this.#withoutRounding(shape.columns, write);
     const reshaped = this.#parts.length > 0 && digest(shape) !== digest(this.#shape);
     this.#shape = shape;
 
@@ -228,6 +236,14 @@ export class StoredTable<State> {
           );
     const all = whole ? columns.map(({ name }) => ({ ...findColumn(grown, name)!, name })) : grown;
     return { columns: all, partitionKeys: keys.map((key) => findColumn(all, key)!.name) };
+  }
+
+  #withoutRounding(columns: Column[], write: StoredWrite): Promise<Column[]> {
+    const sides = [{ columns: write.columns, sql: `FROM ${write.rows}` }];
+    const staying = this.#parts.filter(({ writer }) => write.mode !== 'replace' || writer !== write.owner);
+    if (staying.length > 0)
+      sides.push({ columns: this.previous!.columns, sql: tableSql(this.#run.lake, this.previous!, staying) });
+    return withoutRounding(this.#run.db, columns, sides);
   }
 
   /** The incoming columns that the table stores as text only because it has had nothing but nulls for them. */

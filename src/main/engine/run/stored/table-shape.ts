@@ -3,15 +3,19 @@ import {
   type Column,
   type DataType,
   findColumn,
+  isFloat,
   isNumeric,
   sameType,
+  sqlType,
   STRING,
   scaleOf,
 } from '../../compile/data-type.ts';
 import type { Expr } from '../../compile/expr.ts';
+import { quoteColumn } from '../../compile/quote.ts';
 import { sparkCast } from '../../compile/spark/cast.ts';
 import { commonType } from '../../compile/spark/coerce.ts';
 import { sparkTypeName } from '../../compile/spark/type-names.ts';
+import type { Duck } from '../../duck.ts';
 import { plainText } from '../../imports/transforms.ts';
 
 /** A column that is nothing but nulls is stored as text. */
@@ -33,6 +37,29 @@ export const widenedColumns = (first: readonly Column[], second: readonly Column
   ...first.map(({ name, type }) => ({ name, type: widened(type, findColumn(second, name)?.type ?? type) })),
   ...second.filter(({ name }) => !findColumn(first, name)),
 ];
+
+/** Makes text of each float column that would round a whole number or a decimal among some rows. */
+export async function withoutRounding(
+  db: Duck,
+  columns: readonly Column[],
+  sides: { columns: readonly Column[]; sql: string }[],
+): Promise<Column[]> {
+  const rounds = async ({ name }: Column) => {
+    for (const side of sides) {
+      const type = findColumn(side.columns, name)?.type;
+      if (!type || !isNumeric(type) || isFloat(type)) continue;
+      const value = quoteColumn(name);
+      const back = `TRY_CAST(${value}::DOUBLE::VARCHAR AS ${sqlType(type)})`;
+      if ((await db.run(`SELECT count(*) FROM (${side.sql}) WHERE ${back} IS DISTINCT FROM ${value}`)) > 0)
+        return true;
+    }
+    return false;
+  };
+  const kept: Column[] = [];
+  for (const one of columns)
+    kept.push(isFloat(one.type) && (await rounds(one)) ? { ...one, type: STRING } : one);
+  return kept;
+}
 
 /** A stored table's columns once it takes rows with these: new ones are added at the end. */
 export function grownColumns(
