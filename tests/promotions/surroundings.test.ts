@@ -132,3 +132,12 @@ describe('the file that arrived last', () => {
     expect(await lake.query('FROM t')).toEqual([{ k: 'a', v: 'second' }]);
   });
 });
+
+test('a sum that overflows names its step and value', async () => {
+  const lake = makeLake(promoting({ raw: 'v int64' }, [{ steps: [add('total', 'sum(v) OVER ()')] }]), {
+    'raw/a.csv': 'v\n9223372036854775807\n1\n',
+  });
+  expect((await lake.run()).problems).toMatchObject([
+    { message: 'Promotion t, step 1 (add_column): "9223372036854775808" overflows its type.' },
+  ]);
+});

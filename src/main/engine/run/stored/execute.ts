@@ -53,6 +53,10 @@ export async function executeSteps(
   });
 }
 
+/** A sum has no row to fail at, so its overflow comes in DuckDB's words. */
+const inPlainWords = (message: string) =>
+  message.replace(/^Conversion Error: Type INT128 with value (-?\d+) .*/s, '"$1" overflows its type.');
+
 /** DuckDB's own errors name no step, so the steps are run one by one until one fails. */
 async function firstFailing(
   db: RunContext['db'],
@@ -74,7 +78,7 @@ async function firstFailing(
   } catch (cause) {
     if (isTraced((cause as Error).message)) return cause as Error;
     return new ProblemError(
-      { code: 'bad-value', message: `${relation.site}: ${runProblem(cause).message}` },
+      { code: 'bad-value', message: `${relation.site}: ${inPlainWords(runProblem(cause).message)}` },
       { cause },
     );
   }
