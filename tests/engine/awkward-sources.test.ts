@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, symlinkSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
+import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { promoting, tuples } from '../promotions/promotions.ts';
 import { col, mappedConfig, of } from '../support/configs.ts';
@@ -318,4 +319,25 @@ describe('a link that leads nowhere', () => {
     expect((await lake.run()).status).toBe('completed');
     expect(await lake.query('FROM t')).toEqual([{ k: 'x' }]);
   });
+});
+
+test('a file with a few accents is read in its own code page', async () => {
+  const written = [
+    ...['20°C', 'Città', 'Ångström µm', 'crêpe', 'BJØRN', 'naïve', '€', '1\u00a0000', '£5'].map(
+      (name) => [name, 'windows-1252'] as const,
+    ),
+    ['Děkujeme za nákup', 'windows-1250'],
+    ['Łódź Żabka zakupy spożywcze', 'windows-1250'],
+    ['Магазин продукты Москва', 'windows-1251'],
+    ['東京都のコンビニで買い物', 'shift_jis'],
+  ] as const;
+  const files = written.map(([name, encoding], id) => [
+    `in/${id}.csv`,
+    iconv.encode(`id,name,day,amount\n${id},${name},2026-01-05,-4.50\n`, encoding),
+  ]);
+  const lake = makeLake(mappedConfig('id int64, name'), Object.fromEntries(files));
+  expect((await lake.run()).problems).toEqual([]);
+  expect(tuples(await lake.query('SELECT name FROM t ORDER BY id')).flat()).toEqual(
+    written.map(([name]) => name),
+  );
 });

@@ -7,6 +7,7 @@ import { LIMITS } from '../../../../shared/limits.ts';
 import { ProblemError } from '../../../../shared/problem.ts';
 import { pace } from '../../run/pace.ts';
 import type { RunContext } from '../../run/run-context.ts';
+import { looksWestern } from './western-text.ts';
 
 const LF = 0x0a;
 const CR = 0x0d;
@@ -132,7 +133,8 @@ export async function asUtf8(path: string, given: string | undefined, run: RunCo
     import('../text/decode.ts'),
     import('iconv-lite'),
   ]);
-  const { encoding } = decode(direct.sample, given);
+  const isWestern = !given && looksWestern(iconv.decode(direct.sample, 'windows-1252'));
+  const { encoding } = decode(direct.sample, isWestern ? 'windows-1252' : given);
   const copy = workFile(run);
   // A sample cannot tell Latin-1 from the Windows code page that extends it.
   const decoder = iconv.decodeStream(encoding === 'iso-8859-1' ? 'windows-1252' : encoding);
