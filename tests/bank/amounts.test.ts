@@ -19,6 +19,10 @@ describe('amounts that never have a fraction', () => {
     expect([await chosen('cents'), await chosen('.')]).toEqual(['-3.80', '-380.00']);
   });
 
+  test('may be cents where they are padded with zeros', async () => {
+    expect((await read(table(ENGLISH, '-0000004700', '+0000284350'))).problem.code).toBe('decimal-mark');
+  });
+
   test.each([
     ['round sums', GERMAN, [-250, -1200, 75, -125, 3000, -340]],
     ['small sums', GERMAN, [-47, -4, -19, 2843, -13, -162]],
@@ -40,6 +44,11 @@ describe('a broker’s fee, with no balance,', () => {
     ['comes on top of the shares’ worth', ['10,25.10,4.95,-251.00', '4,30.00,4.95,120.00'], '-255.95'],
   ])('%s', async (_, rows, amount) => {
     expect(amountsOf(await read(table(HEADER, ...rows, ',,,-20.00')))[0]).toBe(amount);
+  });
+
+  test('is within an amount that differs by it and a commission', async () => {
+    const text = table(`${HEADER},Commission`, '10,25.10,0.02,246.03,4.95', ',,,-20.00,');
+    expect(amountsOf(await read(text))[0]).toBe('246.03');
   });
 
   test('holds the file back where the price is in another currency', async () => {

@@ -39,3 +39,15 @@ test('a column of yes and no that is never ticked leaves every row in', async ()
   const text = 'Date,Payee,Amount,Cleared\n2025-01-02,Cafe,-4.00,No\n2025-01-03,Books,-9.00,No\n';
   expect(rowsOf(await read(text))).toHaveLength(2);
 });
+
+test.each([
+  ['Insufficient funds', 2],
+  ['Partially refunded', 3],
+  ['With the back office', 'unknown-status'],
+])('with no balances, the status “%s” among completed rows gives %s', async (status, outcome) => {
+  const rows = ['Cafe,-4.00,Completed', `Books,-9.00,${status}`, 'Fuel,-30.00,Completed'];
+  const result = await read(
+    ['Date,Payee,Amount,Status', ...rows.map((row) => `2025-01-02,${row}`)].join('\n'),
+  );
+  expect(result.transactions?.length ?? result.problem.code).toBe(outcome);
+});

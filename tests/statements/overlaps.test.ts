@@ -14,6 +14,7 @@ const MARCH = [...EARLY, FUEL, PAY];
 const MAY = ['2026-05-01,Rent,-900.00', '2026-05-19,Grocer,-12.75'];
 const CARD = ['2026-03-02,Florist,-31.00', '2026-03-11,Transit,-2.90', FEE, '2026-03-25,Tailor,-45.00'];
 const JOINT = ['2026-03-04,Vet,-88.00', '2026-03-09,Nursery,-400.00', FEE, '2026-03-22,Garden,-17.10'];
+const WEEK = [1, 2, 3, 4, 5, 6, 7].map((day) => `2026-03-0${day}`);
 
 const cells = (rows: string[]) => rows.map((row) => row.split(','));
 const headed = (header: string, ...rows: string[]) => [header, ...rows, ''].join('\n');
@@ -201,6 +202,62 @@ const SCENARIOS = [
     'the same purchase again a few days on',
     { 'a.csv': csv(...EARLY), 'b.csv': csv(GROCER, BOOKS, CAFE, '2026-03-23,Cafe,-3.80') },
     [...EARLY, '2026-03-23,Cafe,-3.80'],
+  ],
+  [
+    'a new layout that cuts its texts short, and shares one row',
+    {
+      'a.csv': csv(RENT, '2026-03-20,Juniper Kettle Cafe,-3.80'),
+      'b.csv': headed('Date,Details,Amount', '2026-03-20,JUNIPER KETT,-3.80', PAY),
+    },
+    [RENT, CAFE, PAY],
+  ],
+  [
+    'a new layout whose row has only the bank’s formula in common',
+    {
+      'own/a.csv': csv(...EARLY.map((row) => row.replace(',', ',Card payment to '))),
+      'own/b.csv': headed(
+        'Date,Details,Amount',
+        ...['2026-03-20,Kiosk,-3.80', ...MAY].map((row) => row.replace(',', ',Card payment to ')),
+      ),
+    },
+    [...EARLY, CAFE, ...MAY],
+  ],
+  [
+    'an account number that a spreadsheet has rounded',
+    {
+      'a.csv': `Account number,412101012345\n${csv(...EARLY)}`,
+      'b.csv': `Account number,4.12101E+11,\n${csv(...MARCH)}`,
+    },
+    MARCH,
+  ],
+  [
+    'one week of two cards that share a subscription',
+    {
+      'a.csv': csv('2026-03-07,Vet,-88.00', '2026-03-11,Fuel,-9.00', '2026-03-12,Deli,-7.00', BOOKS),
+      'b.csv': csv('2026-03-10,Tailor,-45.00', '2026-03-12,Kiosk,-2.00', BOOKS, CAFE),
+    },
+    [
+      '2026-03-07,Vet,-88.00',
+      '2026-03-10,Tailor,-45.00',
+      '2026-03-11,Fuel,-9.00',
+      '2026-03-12,Deli,-7.00',
+      '2026-03-12,Kiosk,-2.00',
+      BOOKS,
+      BOOKS,
+      CAFE,
+    ],
+    2,
+  ],
+  [
+    'a card’s quiet month, with no payment to show its sign',
+    {
+      'a.csv': withBalances(
+        ...WEEK.map((day, index) => `${day},Elm Cafe,4.00,${106 + 4 * index}.00`),
+        '2026-03-20,Online payment,-100.00,30.00',
+      ),
+      'b.csv': withBalances('2026-04-02,Tace,8.00,38.00', '2026-04-19,Voss,2.00,40.00'),
+    },
+    [...WEEK.map((day) => `${day},,-4.00`), '2026-03-20,,100.00', '2026-04-02,,-8.00', '2026-04-19,,-2.00'],
   ],
   [
     'a year that covers its months',

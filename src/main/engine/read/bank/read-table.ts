@@ -11,8 +11,8 @@ import { decideDecimalMark } from './conventions/decimal-mark.ts';
 import { decideSign } from './conventions/sign.ts';
 import { decideDateRoles, detectRoles, withChoices } from './roles/roles.ts';
 import { chainOf, groupByAccount, placeEntries } from './rows/accounts.ts';
-import { toReconciliation } from './rows/balances.ts';
-import { settleStatusByBalance, settleUnbookedRows } from './rows/booked-rows.ts';
+import { holds, toReconciliation } from './rows/balances.ts';
+import { refuseUnknownStatus, settleStatusByBalance, settleUnbookedRows } from './rows/booked-rows.ts';
 import {
   directByBalance,
   settleBlankRows,
@@ -73,6 +73,7 @@ export function readTable(clues: Clues, savedRoles?: ColumnRoles): TableReading 
     const inclusive = readTable(clues, { ...roles, fee: null });
     if (inclusive.reconciliations.every(({ status }) => status !== 'broken')) return inclusive;
   }
+  if (!savedRoles && !chains.every(holds)) refuseUnknownStatus(entries, reader);
   groups.forEach((group, index) => settleBlankRows(group, chains[index]!, reader));
   return {
     reader,

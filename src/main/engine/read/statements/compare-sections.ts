@@ -94,14 +94,20 @@ function rowAffinity(a: Section, b: Section, pairs: Pairs, replaces: boolean): n
 
   const telling = shared.filter((entry) => !ROUTINE.test(entry.text)).length;
   const firstShared = shared.reduce((first, entry) => Math.min(first, entry.day), Infinity);
-  const lag = telling > 1 ? LONGEST_POSTING_DAYS : POSTING_DAYS;
+  const missing = onlyA.length + onlyB.length;
+  // Late postings are few, so they cannot explain files that each have much that the other lacks.
+  const differWidely =
+    onlyA.length > 0 &&
+    onlyB.length > 0 &&
+    missing > Math.max(3, 2 * telling) &&
+    missing * 3 >= a.entries.length + b.entries.length;
+  const lag = differWidely ? 0 : telling > 1 ? LONGEST_POSTING_DAYS : POSTING_DAYS;
   const amended = pairAmended(onlyA, onlyB);
   const excused = new Set([...amended].flat());
   const lacked = (section: Section, entries: Entry[]) =>
     entries.filter((entry) => !excused.has(entry) && !mayLack(section, entry, firstShared, lag)).length;
   const [againstA, againstB] = [lacked(b, onlyA), lacked(a, onlyB)];
   const against = againstA + againstB;
-  const missing = onlyA.length + onlyB.length;
 
   // Two cards are often paid off on one day, so amended rows alone count only if nothing else differs.
   const onlyAmended =

@@ -54,7 +54,9 @@ function testimony(kept: Kept, result: StatementResult, witnesses: Witness[]): R
       const common = reading.header_line > 0 ? proven.filter((choice) => choice !== 'sign') : [];
       return { ...reading, settled: theirs === account ? proven : common };
     });
+  const lacksColumns = result.kind === 'refused' && result.problem.code === 'amount-column';
   const matters = (other: Reading) =>
+    lacksColumns ||
     openChoices(result).some(
       (choice) =>
         other.settled.includes(choice) &&

@@ -1,6 +1,6 @@
 import { compareNumbers, haveOneForm } from './account-number.ts';
 import { compareSections } from './compare-sections.ts';
-import type { Section } from './section.ts';
+import type { Section, Span } from './section.ts';
 
 /** A section with all that is known of its account, apart from its rows. */
 export interface Member {
@@ -41,8 +41,11 @@ function resemblance(a: Section, b: Section): number {
   return shared / (ours.size + theirs.size);
 }
 
-const followsOn = ({ days: early }: Section, { days: late }: Section) =>
+const meet = (early: Span, late: Span) =>
   early.first < early.last && early.last === late.first && late.first < late.last;
+
+const followsOn = (early: Section, late: Section) =>
+  meet(early.days, late.days) || meet(early.bookedDays, late.bookedDays);
 
 const isReplacement = (a: Member, b: Member) =>
   a.replaces.includes(b.section.statement) || b.replaces.includes(a.section.statement);

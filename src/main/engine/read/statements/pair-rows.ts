@@ -1,3 +1,4 @@
+import { sameWords } from './same-words.ts';
 import {
   balanceBefore,
   covers,
@@ -55,19 +56,12 @@ class Pairing {
 
 const always: Test = () => true;
 const sameText: Test = (a, b) => a.text === b.text;
-const oneHoldsOther: Test = (a, b) => a.text.includes(b.text) || b.text.includes(a.text);
 const sameBalance: Test = (a, b) => a.balance !== null && a.balance === b.balance;
 const near: Test = (a, b) => Math.abs(a.day - b.day) <= POSTING_DAYS;
 const bankId: Key = (entry) => entry.row.bankId;
 const amountAndBalance: Key = ({ amount, balance }) => (balance === null ? null : `${amount} ${balance}`);
 const byDay: Key = (entry) => entry.byDay;
 const byBooked: Key = (entry) => entry.byBooked;
-
-/** Most words of the shorter description are in the other. */
-const sameWords: Test = (a, b) => {
-  const [left, right] = [new Set(a.text.split(' ')), new Set(b.text.split(' '))];
-  return [...left].filter((word) => right.has(word)).length * 2 > Math.min(left.size, right.size);
-};
 
 /** Some banks number each export afresh: ids count only when two files never give one to unlike rows. */
 function idsAgree(left: Section, right: Section): boolean {
@@ -191,7 +185,7 @@ export function pairRows(left: Section, right: Section): Pairs {
   // Unrelated files, such as two cards in one folder, have a few days and amounts in common by chance.
   const mostlyAlike = alike > 1 && alike * 2 > Math.max(rowsOnDaysOf(left, right), rowsOnDaysOf(right, left));
   const reworded = mostlyAlike && alike >= REWORDED_ROWS && pairing.pairs.size * 2 < alike;
-  if (oneLayout && left.wording !== right.wording) onOneDay(oneHoldsOther);
+  if (oneLayout && left.wording !== right.wording) onOneDay(sameWords);
   if (oneLayout && !reworded) {
     if (mostlyAlike && pairing.pairs.size > 1)
       onOneDay(standsIn(pairing.pairs)).match(isRedated(pairing.pairs), ({ amount }) => amount);

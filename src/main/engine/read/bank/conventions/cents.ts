@@ -7,8 +7,13 @@ import { quoteColumn } from '../table/columns.ts';
 import { cellAt } from '../table/grid.ts';
 import { count } from '../tally.ts';
 
-/** People choose round sums, and shops do not. */
 const isOdd = (size: number) => size > 100 && size % 10 !== 0 && size % 25 !== 0;
+
+/** People choose round sums, and shops do not. */
+function looksLikePrices(sizes: number[]): boolean {
+  const odd = count(sizes, isOdd);
+  return odd > 1 && odd * 4 >= sizes.length && count(sizes, (size) => size < 100) * 4 <= sizes.length;
+}
 
 /** Holds back a file whose amounts never have a fraction, where whole units would be a strange chance. */
 export function refuseUnmarkedCents({ reader, entries, transactions, reconciliations }: TableReading): void {
@@ -22,27 +27,20 @@ export function refuseUnmarkedCents({ reader, entries, transactions, reconciliat
   if (hasFraction && reconciliations.every(({ status }) => status === 'reconciled')) return;
 
   const sizes = [...new Set(transactions.map(({ amount }) => Math.abs(Number(amount))))];
-  const odd = sizes.filter(isOdd);
+  const isPadded = cells.some(({ cell }) => /^\D?00+[1-9]/.test(cell));
+  if (!isPadded && !looksLikePrices(sizes)) return;
+  // English is written everywhere, so with no currency only padding or prices such as 1899 tell.
+  const isSigned = reader.roles.amount && !reader.amounts.flagged;
+  const isTelling = isPadded || (isSigned && count(sizes, (size) => size % 100 === 99) > 1);
+  const byLanguage = clues.language?.date_order ? clues.language.priced_in_cents : isTelling;
   if (
-    odd.length < 2 ||
-    odd.length * 4 < sizes.length ||
-    count(sizes, (size) => size < 100) * 4 > sizes.length
+    !transactions.every(({ currency }) => (currency ? currencyIs('priced_in_cents', currency) : byLanguage))
   )
     return;
-  // English is written everywhere, so with no currency only prices such as 1899 tell.
-  const isPriced =
-    reader.roles.amount && !reader.amounts.flagged && count(odd, (size) => size % 100 === 99) > 1;
-  const hasCents = transactions.every(({ currency }) =>
-    currency
-      ? currencyIs('priced_in_cents', currency)
-      : clues.language?.date_order
-        ? clues.language.priced_in_cents
-        : isPriced,
-  );
-  if (!hasCents) return;
+  const example = sizes.find(isOdd) ?? sizes[0]!;
   throw new ProblemError({
     code: 'decimal-mark',
-    message: `No amount in ${quoteColumn(clues.columns, cells[0]!.column)} has a fraction, so they may be in cents: ${odd[0]} may mean ${(odd[0]! / 100).toFixed(2)}.`,
+    message: `No amount in ${quoteColumn(clues.columns, cells[0]!.column)} has a fraction, so they may be in cents: ${example} may mean ${(example / 100).toFixed(2)}.`,
     hint: 'Choose how numbers are written (`decimal_mark`): `cents` if so, or `.` if they are whole sums.',
   });
 }

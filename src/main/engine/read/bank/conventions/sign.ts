@@ -132,7 +132,8 @@ function whenMostlyPositive(signs: SignClues): Decision<Sign> | undefined {
     // A few refunds to an account, with its balance rising, look the same.
     const mayBeRefunds = signs.explicitPlus || (balance === 'with' && positive <= FEW_ROWS);
     const isCard = card ? isLopsided(signs) : negative > 0 && positive >= 3 * negative && !mayBeRefunds;
-    if (isCard) return decided('out-positive', 'habit', 'most amounts are, and they name shops');
+    const basis = shops.positive > 2 && barePayments.negative > 0 ? 'proof' : 'habit';
+    if (isCard) return decided('out-positive', basis, 'most amounts are, and they name shops');
     if (!card && flipped === 0) return undefined;
   }
   // One `credit` or `interest` among many purchases does not make a card an account.
@@ -156,7 +157,8 @@ function whenMostlyPositive(signs: SignClues): Decision<Sign> | undefined {
   }
   if (flipped > usual) return undefined;
   // A card's debt also rises with its positive amounts.
-  if (signs.positiveTexts > 3 && !even && income === 0 && !signs.explicitPlus) return undefined;
+  const mayBePurchases = signs.positiveTexts > 3 || (negative === 0 && shops.positive > 0);
+  if (mayBePurchases && !even && income === 0 && !signs.explicitPlus) return undefined;
   if (balance === 'with') return decided('out-negative', 'habit', 'the balance moves with the amounts');
   return even || signs.explicitPlus ? decided('out-negative', 'habit', 'nothing suggests a card') : undefined;
 }

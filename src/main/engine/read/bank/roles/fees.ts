@@ -43,23 +43,18 @@ export function oddsOfSeparateFee(
     const size = (column: number | null | undefined) =>
       Math.abs(Number(formatMoney(readMoney(cellAt(row, column), mark) ?? 0n)));
     const amount = size(roles.amount) + size(roles.debit) + size(roles.credit);
-    return (
-      weighTrade(
-        amount,
-        size(fee.number),
-        trade.map(({ number }) => size(number)),
-      ) ?? []
-    );
+    const sizes = (found: Column[]) => found.map(({ number }) => size(number));
+    return weighTrade(amount, size(fee.number), sizes(trade), sizes(withRole(columns, 'ignore'))) ?? [];
   });
   return sole(verdicts) ?? OPEN;
 }
 
-/** A broker's amount is the quantity times the price, or else differs from that by the fee. */
-function weighTrade(amount: number, fee: number, factors: number[]): number | undefined {
+/** A broker's amount is the quantity times the price, or else differs from that by the fee and perhaps a commission or tax. */
+function weighTrade(amount: number, fee: number, factors: number[], charges: number[]): number | undefined {
   const worths = factors.flatMap((a, index) =>
     factors.slice(index + 1).flatMap((b) => LOTS.map((lot) => a * b * lot)),
   );
   const gap = Math.min(...worths.map((worth) => Math.abs(worth - amount)));
   if (gap < fee / 2) return SEPARATE;
-  return gap < fee * 1.5 ? INCLUDED : undefined;
+  return [0, ...charges].some((charge) => Math.abs(gap - fee - charge) < fee / 2) ? INCLUDED : undefined;
 }

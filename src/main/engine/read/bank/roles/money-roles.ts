@@ -5,7 +5,7 @@ import { amountReader, readMoney } from '../rows/amount-reader.ts';
 import type { Clues } from '../table/clues.ts';
 import { type Column, countsRows, quoteColumn, withRole } from '../table/columns.ts';
 import { cellAt, notAStatement, type Row } from '../table/grid.ts';
-import { best, count } from '../tally.ts';
+import { best, count, sole } from '../tally.ts';
 import { mayName, MONEY_ROLES } from '../words/header-roles.ts';
 import { statesBalance } from '../words/labels.ts';
 import { proposePlans } from './money-plans.ts';
@@ -178,7 +178,12 @@ function linkedRows(amounts: (bigint | null)[], balances: (bigint | null)[]): nu
   );
 }
 
-function mostLikely(plans: Plan[], { columns }: Clues, mark: DecimalMark, rows: Row[]): ColumnRoles {
+function mostLikely(
+  plans: Plan[],
+  { columns, siblings }: Clues,
+  mark: DecimalMark,
+  rows: Row[],
+): ColumnRoles {
   const plan = best(plans, ({ rank }) => rank);
   if (!plan || plan.rank <= 0) throw notAStatement('no column holds amounts of money');
   const amounts = String(netAmounts(plan.roles, mark, rows));
@@ -187,6 +192,11 @@ function mostLikely(plans: Plan[], { columns }: Clues, mark: DecimalMark, rows: 
       other !== plan && other.rank === plan.rank && String(netAmounts(other.roles, mark, rows)) !== amounts,
   );
   if (!rival) return plan.roles;
+  const moneyIn = (roles: ColumnRoles) =>
+    String([roles.amount, roles.second_amount, roles.debit, roles.credit, roles.fee]);
+  const usual = sole(siblings.map((sibling) => moneyIn(sibling.columns)));
+  const asBefore = [plan, rival].find(({ roles }) => moneyIn(roles) === usual);
+  if (asBefore) return asBefore.roles;
   const [first, second] = [plan, rival].map(({ roles }) =>
     quoteColumn(columns, (roles.amount ?? roles.debit)!),
   );

@@ -1,8 +1,11 @@
 import { daysBetween } from '../../text/dates.ts';
-import { withRole } from '../table/columns.ts';
-import { cellAt, isBlank } from '../table/grid.ts';
+import { fold } from '../../text/fold.ts';
+import { columnName, withRole } from '../table/columns.ts';
+import { cellAt, isBlank, rowProblem } from '../table/grid.ts';
 import { count, trend } from '../tally.ts';
+import { wordDirection } from '../words/directions.ts';
 import { statusIn } from '../words/labels.ts';
+import { phrases } from '../words/vocabulary.ts';
 import { type Entry, type RowReader, transactionsIn } from './entries.ts';
 
 const DAYS_PENDING = 7;
@@ -31,6 +34,31 @@ export function settleUnbookedRows(entries: readonly Entry[], { roles, clues }: 
   for (const entry of [...awaiting, ...lacking(roles.balance).filter(isPast)]) {
     if (entry.date !== null && statusIn(cellAt(entry.row, roles.status)) !== 'booked') entry.fate = 'pending';
   }
+}
+
+/** Among rows that say they are booked, one that says something else may not be, unless a balance vouches for it. */
+export function refuseUnknownStatus(entries: readonly Entry[], { roles, clues }: RowReader): void {
+  if (!roles.status) return;
+  const rows = transactionsIn(entries);
+  const statusAt = ({ row }: Entry) => cellAt(row, roles.status);
+  const booked = rows.filter((entry) => statusIn(statusAt(entry)) === 'booked');
+  const isUnknown = (status: string) =>
+    !isBlank(status) &&
+    !statusIn(status) &&
+    !wordDirection(status) &&
+    !phrases('stands').findIn(fold(status));
+  // Money in may have a word of its own for being booked.
+  const ways = new Set(booked.map(({ amount }) => amount > 0n));
+  const odd = rows.find(
+    (entry) => entry.balance === null && ways.has(entry.amount > 0n) && isUnknown(statusAt(entry)),
+  );
+  if (!odd || booked.length * 2 <= rows.length) return;
+  throw rowProblem(odd.row, {
+    code: 'unknown-status',
+    column: columnName(clues.columns, roles.status),
+    message: `Tarn does not know whether a row with the status “${statusAt(odd)}” moved any money.`,
+    hint: `Delete the line if it did not, or else change its status to “${statusAt(booked[0]!)}”.`,
+  });
 }
 
 /**

@@ -19,7 +19,10 @@ export function toTransactions(
   const { roles, clues, readDate } = reader;
   const partyOf = partyReader(roles, clues.table.data);
   const legsOf = legReader(reader);
-  const otherDates = findDateColumns(clues).filter(({ number }) => number !== roles.date);
+  // The day of the download would make one row look like two in overlapping files.
+  const otherDates = findDateColumns(clues).filter(
+    ({ number, header, exact, distinct }) => number !== roles.date && (exact || !header || distinct > 1),
+  );
   const [kind] = withRole(clues.columns, 'type');
   const transactions: BankTransaction[] = [];
   for (const [index, { entries }] of groups.entries()) {

@@ -44,7 +44,9 @@ export function accountIn(titles: readonly Row[]): string | null {
 }
 
 function accountNumber(text: string | undefined): string | undefined {
-  if (!text || findDates(text).length > 0 || /\d[.,]\d\d(?!\d)(?![-.]\d)/.test(text)) return undefined;
+  // A spreadsheet's `4.12101E+11` has lost its digits.
+  if (!text || /\dE\+\d/.test(text) || findDates(text).length > 0 || /\d[.,]\d\d(?!\d)(?![-.]\d)/.test(text))
+    return undefined;
   return ACCOUNT_NUMBER.exec(text)?.[0];
 }
 

@@ -52,6 +52,7 @@ export type PhraseKind =
   | 'pending_type'
   | 'reverted'
   | 'booked'
+  | 'stands'
   | 'yes'
   | 'no'
   | 'transactions'
