@@ -113,3 +113,12 @@ test.each([
 test.each(['31/02/2024', '2024-13-01', 'Mayfair 12', '1,234.56', '12345678'])('%s is no date', (text) => {
   expect(scanDate(text)).toBeNull();
 });
+
+test.each([
+  ['shift_jis', 'ミドリ書店で本を買いました'],
+  ['windows-1251', 'Книжный магазин на площади'],
+  ['windows-1252', 'Bäckerei Möwenstein'],
+])('finds %s in the last lines of a long file', (encoding, words) => {
+  const text = `${'2025-01-02,Cafe,-4.00\n'.repeat(2000)}${`2025-01-03,${words},-9.00\n`.repeat(3)}`;
+  expect(decode(iconv.encode(text, encoding)).text).toBe(text);
+});

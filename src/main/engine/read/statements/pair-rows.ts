@@ -13,6 +13,7 @@ import {
 export type Pairs = Map<Entry, Entry>;
 
 type Key = (entry: Entry) => string | number | null;
+type Candidates = [Entry[], Entry[]];
 type Test = (a: Entry, b: Entry) => boolean;
 
 /** With this many rows of equal day and amount and hardly a text in common, the bank has reworded them. */
@@ -39,7 +40,8 @@ class Pairing {
     waiting.delete(null);
     const taken = new Set<Entry>();
     for (const a of this.#left) {
-      const candidates = waiting.get(leftKey(a)) ?? [];
+      const candidates = waiting.get(leftKey(a));
+      if (!candidates) continue;
       const index = candidates.findIndex(
         (b) => fitsCurrency(a.row.currency, b.row.currency) && accepts(a, b),
       );
@@ -48,6 +50,7 @@ class Pairing {
       this.pairs.set(a, b);
       taken.add(b);
     }
+    if (taken.size === 0) return this;
     this.#left = this.#left.filter((a) => !this.pairs.has(a));
     this.#right = this.#right.filter((b) => !taken.has(b));
     return this;
@@ -141,18 +144,17 @@ const rowsOnDaysOf = (section: Section, other: Section) =>
 const withAmountsOf = ({ amounts }: Section, { entries }: Section) =>
   entries.filter(({ amount }) => amounts.has(amount));
 
-const countAlike = (left: Section, right: Section, leftKey: Key, rightKey: Key) =>
-  new Pairing(withAmountsOf(right, left), withAmountsOf(left, right)).match(always, leftKey, rightKey).pairs
-    .size;
+const countAlike = ([left, right]: Candidates, leftKey: Key, rightKey: Key) =>
+  new Pairing(left, right).match(always, leftKey, rightKey).pairs.size;
 
 /** One layout may print the day of the purchase where another prints the day of the booking. */
-function alignDays(left: Section, right: Section): [Key, Key] {
+function alignDays(left: Section, right: Section, candidates: Candidates): [Key, Key] {
   const ways: [Key, Key][] = [
     [byDay, byDay],
     [byBooked, byDay],
     [byDay, byBooked],
   ];
-  const counts = ways.map((keys) => countAlike(left, right, ...keys));
+  const counts = ways.map((keys) => countAlike(candidates, ...keys));
   // Layouts that both print two dates most likely mean the same by them.
   if ([left, right].every(({ entries }) => entries.some(({ row }) => row.dates.length > 1))) counts[0]! *= 3;
   return ways[counts.indexOf(Math.max(...counts))]!;
@@ -165,11 +167,10 @@ function alignDays(left: Section, right: Section): [Key, Key] {
  */
 export function pairRows(left: Section, right: Section): Pairs {
   const trustIds = idsAgree(left, right);
+  const candidates: Candidates = [withAmountsOf(right, left), withAmountsOf(left, right)];
   const oneLayout = left.layout === right.layout;
-  const [leftKey, rightKey] = oneLayout ? [byDay, byDay] : alignDays(left, right);
-  const pairing = trustIds
-    ? new Pairing(left.entries, right.entries)
-    : new Pairing(withAmountsOf(right, left), withAmountsOf(left, right));
+  const [leftKey, rightKey] = oneLayout ? [byDay, byDay] : alignDays(left, right, candidates);
+  const pairing = trustIds ? new Pairing(left.entries, right.entries) : new Pairing(...candidates);
   const distinct = provenDistinct(left, right, trustIds);
   const onOneDay = (test: Test) => pairing.match((a, b) => test(a, b) && !distinct(a, b), leftKey, rightKey);
   const closestFirst = (test: Test) => {
@@ -181,7 +182,7 @@ export function pairRows(left: Section, right: Section): Pairs {
   closestFirst(sameText);
   if (pairing.isComplete) return pairing.pairs;
 
-  const alike = countAlike(left, right, leftKey, rightKey);
+  const alike = countAlike(candidates, leftKey, rightKey);
   // Unrelated files, such as two cards in one folder, have a few days and amounts in common by chance.
   const mostlyAlike = alike > 1 && alike * 2 > Math.max(rowsOnDaysOf(left, right), rowsOnDaysOf(right, left));
   const reworded = mostlyAlike && alike >= REWORDED_ROWS && pairing.pairs.size * 2 < alike;
