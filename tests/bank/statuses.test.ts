@@ -51,3 +51,20 @@ test.each([
   );
   expect(result.transactions?.length ?? result.problem.code).toBe(outcome);
 });
+
+test('a broker’s newest cash rows count without a settlement date', async () => {
+  const text = `Date,Description,Quantity,Price,Amount,Settlement Date
+2025-01-13,Bought,2,10.00,-20.00,2025-01-14
+2025-01-15,Cafe,,,-4.00,
+2025-01-16,Books,,,-9.00,
+`;
+  expect(rowsOf(await read(text))).toHaveLength(3);
+});
+
+test('the balances give the order of two rows, of which the newer was bought first', async () => {
+  const text = `Purchase date,Posted,Payee,Amount,Balance
+2025-01-21,2025-01-23,Grocer,-31.00,386.85
+2025-01-23,2025-01-23,Transit,-140.25,417.85
+`;
+  expect((await read(text)).transactions.map(({ balance }) => balance)).toEqual(['386.85', '417.85']);
+});

@@ -260,6 +260,11 @@ const SCENARIOS = [
     [...WEEK.map((day) => `${day},,-4.00`), '2026-03-20,,100.00', '2026-04-02,,-8.00', '2026-04-19,,-2.00'],
   ],
   [
+    'an export that begins between identical purchases, over one that has both',
+    { 'a.csv': csv(RENT, GROCER, GROCER, BOOKS), './a.csv': csv(GROCER, BOOKS, CAFE) },
+    [...EARLY, GROCER],
+  ],
+  [
     'a year that covers its months',
     { 'a.csv': csv(...MARCH), 'b.csv': csv(...MAY), 'c.csv': csv(...[...MARCH, ...MAY].toReversed()) },
     [...MARCH, ...MAY],

@@ -29,6 +29,12 @@ export function supersededRows(older: Section, newer: Section, pairs: Pairs): En
     older.bookedDays.last > newer.bookedDays.last &&
     index > lastShared &&
     (entry.day === newer.days.last || entry.booked === newer.bookedDays.last);
+  // Of identical rows the first pairs, though a file that begins within their day has the last.
+  const isTwin = (entry: Entry) =>
+    older.days.first < newer.days.first &&
+    entry.day === newer.days.first &&
+    entry.byDay === newer.entries[0]!.byDay &&
+    entry.text === newer.entries[0]!.text;
   // On its first or last day the newer file has fewer rows and no others, so it was cut within that day.
   const cutOff = ({ day }: Entry, index: number) =>
     (index < firstShared || index > lastShared) &&
@@ -39,7 +45,7 @@ export function supersededRows(older: Section, newer: Section, pairs: Pairs): En
 
   return older.entries.filter((entry, index) => {
     if (pairs.has(entry)) return !sameValues(entry, pairs.get(entry)!);
-    if (sameDayOnly || !covers(newer, entry) || cutOff(entry, index)) return false;
+    if (sameDayOnly || !covers(newer, entry) || cutOff(entry, index) || isTwin(entry)) return false;
     if (!hasCurrency(newer, entry.row.currency)) return false;
     const atEdge = beforeStart(entry, index) || afterEnd(entry, index);
     return !atEdge || ((pairs.size > 0 || !followsOn) && amended.has(entry) && entry.day !== older.days.last);

@@ -3,7 +3,7 @@ import { formatMoney } from '../../text/amounts.ts';
 import { fold } from '../../text/fold.ts';
 import { readMoney } from '../rows/amount-reader.ts';
 import type { Clues } from '../table/clues.ts';
-import { type Column, withRole } from '../table/columns.ts';
+import { type Column, tradeColumns, withRole } from '../table/columns.ts';
 import { cellAt, type Row } from '../table/grid.ts';
 import { sole } from '../tally.ts';
 import { phrases } from '../words/vocabulary.ts';
@@ -36,9 +36,8 @@ export function oddsOfSeparateFee(
   );
   if (isRepeated) return INCLUDED;
 
-  // One such header may be a rate of exchange.
-  const trade = columns.filter(({ header }) => phrases('trade').findIn(fold(header)));
-  if (trade.length < 2 || charged.length === 0) return SEPARATE;
+  const trade = tradeColumns(columns);
+  if (trade.length === 0 || charged.length === 0) return SEPARATE;
   const verdicts = charged.slice(0, SAMPLE_ROWS).flatMap((row) => {
     const size = (column: number | null | undefined) =>
       Math.abs(Number(formatMoney(readMoney(cellAt(row, column), mark) ?? 0n)));

@@ -1,6 +1,6 @@
 import { daysBetween } from '../../text/dates.ts';
 import { fold } from '../../text/fold.ts';
-import { columnName, withRole } from '../table/columns.ts';
+import { columnName, tradeColumns, withRole } from '../table/columns.ts';
 import { cellAt, isBlank, rowProblem } from '../table/grid.ts';
 import { count, trend } from '../tally.ts';
 import { wordDirection } from '../words/directions.ts';
@@ -27,7 +27,9 @@ export function settleUnbookedRows(entries: readonly Entry[], { roles, clues }: 
     written.kind === 'money' && balanced.length > 2 && (onEveryRow || date !== balanced.at(-1)!.date);
   // A date that only some kinds of row have, such as a trade's settlement, says nothing of the others.
   const unposted = lacking(booking?.number);
-  const isUsual = rows.filter(({ row }) => isBlank(cellAt(row, booking?.number))).length === unposted.length;
+  const isUsual =
+    tradeColumns(clues.columns).length === 0 &&
+    rows.filter(({ row }) => isBlank(cellAt(row, booking?.number))).length === unposted.length;
   const isRecent = ({ date }: Entry) => !date || daysBetween(date, rows.at(-1)!.date ?? date) <= DAYS_PENDING;
   const awaiting =
     isUsual && (unposted.length * 2 <= rows.length || unposted.every(isRecent)) ? unposted : [];

@@ -1,5 +1,6 @@
 import { scanAmount } from '../../text/amounts.ts';
 import { scanDate } from '../../text/dates.ts';
+import { fold } from '../../text/fold.ts';
 import { commonest, count } from '../tally.ts';
 import {
   DATE_ROLES,
@@ -10,7 +11,7 @@ import {
   roleOf,
   type Shape,
 } from '../words/header-roles.ts';
-import type { HeaderRole } from '../words/vocabulary.ts';
+import { type HeaderRole, phrases } from '../words/vocabulary.ts';
 import { cellAt, isBlank, isDate, type Row } from './grid.ts';
 import type { Table } from './tables.ts';
 
@@ -109,6 +110,12 @@ export function countsRows(values: string[]): boolean {
 
 export function withRole(columns: readonly Column[], ...roles: HeaderRole[]): Column[] {
   return columns.filter(({ role }) => role !== undefined && roles.includes(role));
+}
+
+/** A broker's quantity, price and the like. One such header alone may be a rate of exchange. */
+export function tradeColumns(columns: readonly Column[]): Column[] {
+  const found = columns.filter(({ header }) => phrases('trade').findIn(fold(header)));
+  return found.length > 1 ? found : [];
 }
 
 /** How a column is called in a problem. */
