@@ -68,3 +68,9 @@ test('the balances give the order of two rows, of which the newer was bought fir
 `;
   expect((await read(text)).transactions.map(({ balance }) => balance)).toEqual(['386.85', '417.85']);
 });
+
+test('two rows with the balance before each are not read backwards as a debt', async () => {
+  const text =
+    'Date,Payee,Amount,Balance\n2025-01-21,Grocer,-31.00,400.00\n2025-01-23,Transit,-2.90,369.00\n';
+  expect((await read(text)).transactions.map(({ balance }) => balance)).toEqual(['369.00', '366.10']);
+});

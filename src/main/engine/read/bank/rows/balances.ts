@@ -30,12 +30,14 @@ export function chainBalances(links: readonly Link[]): Chain {
   }) as [Link[], Link[]];
   const body = links.filter((link) => link !== openings[0] && link !== closings[0]);
   const direction = trend(body.map(({ date }) => date));
-  // One step between two dates may be a purchase that was booked late.
-  const orders = Math.abs(direction) > 1 ? [direction < 0] : [direction < 0, direction >= 0];
+  // One step between two dates may be a purchase that was booked late. A debt read backwards, though, is just what
+  // balances before each row look like.
+  const ordersFor = (sense: bigint) =>
+    Math.abs(direction) > (sense > 0n ? 1 : 0) ? [direction < 0] : [direction < 0, direction >= 0];
   const tried: Chain[] = [];
   for (const arrange of ARRANGEMENTS) {
     for (const sense of [1n, -1n] as const) {
-      for (const newestFirst of orders) {
+      for (const newestFirst of ordersFor(sense)) {
         const ordered = arrange(newestFirst ? body.toReversed() : body, sense);
         const chain = check([...openings, ...ordered, ...closings], sense, newestFirst);
         if (chain.breaks.length === 0 && (chain.checks > 0 || tried.length === 0)) return chain;
