@@ -99,6 +99,13 @@ describe('a file whose amounts may be in cents', () => {
     );
   });
 
+  test('is not settled by another account’s file under the same header', async () => {
+    const bank = bankLake();
+    await bank.drop('other/a.csv', csv('2026-02-03,Cafe,-3.80'));
+    await bank.drop('b.csv', month('01'));
+    expect(await bank.lines()).toEqual(['2026-02-03,Cafe,-3.80']);
+  });
+
   test('is in whole sums once another of its layout has fractions', async () => {
     const bank = bankLake();
     bank.put('a.csv', month('01'));

@@ -43,7 +43,8 @@ function openChoices(result: StatementResult): Open[] {
 
 /**
  * What other files prove that would change this reading. Another account's file may be a card's, or from another bank
- * with the same bare layout, so it speaks only of dates and numbers, and only under a header.
+ * with the same bare layout, so it speaks only of dates and numbers, only under a header, and never lifts a
+ * doubt about cents.
  */
 function testimony(kept: Kept, result: StatementResult, witnesses: Witness[]): Reading[] {
   const { layout, account } = subjectOf(kept, result);
@@ -51,7 +52,10 @@ function testimony(kept: Kept, result: StatementResult, witnesses: Witness[]): R
     .filter((witness) => witness.decided.reading.layout === layout)
     .map(({ decided: { reading, given, answered }, account: theirs }) => {
       const proven = reading.settled.filter((choice) => !(choice in given || choice in answered));
-      const common = reading.header_line > 0 ? proven.filter((choice) => choice !== 'sign') : [];
+      const common =
+        reading.header_line > 0 && result.kind !== 'refused'
+          ? proven.filter((choice) => choice !== 'sign')
+          : [];
       return { ...reading, settled: theirs === account ? proven : common };
     });
   const lacksColumns = result.kind === 'refused' && result.problem.code === 'amount-column';
