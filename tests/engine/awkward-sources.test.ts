@@ -326,9 +326,9 @@ test('a file with a few accents is read in its own code page', async () => {
     ...['20°C', 'Città', 'Ångström µm', 'crêpe', 'BJØRN', 'naïve', '€', '1\u00a0000', '£5'].map(
       (name) => [name, 'windows-1252'] as const,
     ),
-    ['Děkujeme za nákup', 'windows-1250'],
+    ['Děkujeme za nákup v naší prodejně a přejeme příjemný den', 'windows-1250'],
     ['Łódź Żabka zakupy spożywcze', 'windows-1250'],
-    ['Магазин продукты Москва', 'windows-1251'],
+    ['Оплата товаров и услуг в магазине на проспекте', 'windows-1251'],
     ['東京都のコンビニで買い物', 'shift_jis'],
   ] as const;
   const files = written.map(([name, encoding], id) => [

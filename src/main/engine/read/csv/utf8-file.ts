@@ -7,12 +7,10 @@ import { LIMITS } from '../../../../shared/limits.ts';
 import { ProblemError } from '../../../../shared/problem.ts';
 import { pace } from '../../run/pace.ts';
 import type { RunContext } from '../../run/run-context.ts';
-import { looksWestern } from './western-text.ts';
 
 const LF = 0x0a;
 const CR = 0x0d;
 const SAMPLE_BYTES = 65_536;
-const ENCODING_SAMPLE_BYTES = 8192;
 const spare: Buffer[] = [];
 
 /** A file in pieces that end at line ends. A piece is valid only until the next is asked for. */
@@ -77,16 +75,7 @@ export interface Utf8File {
   lineEndings: Uint8Array;
 }
 
-/** Finding an encoding is slow, and only the lines with a byte past ASCII say anything about it. */
-function accentedLines(chunk: Buffer): Buffer {
-  const lines = chunk
-    .toString('latin1')
-    .split('\n')
-    .filter((line) => /[\x80-\xff]/.test(line));
-  return Buffer.from(lines.join('\n').slice(0, ENCODING_SAMPLE_BYTES), 'latin1');
-}
-
-/** Counts a UTF-8 file's lines; of any other, gives a sample of the bytes that are not ASCII. */
+/** Counts a UTF-8 file's lines; of any other, gives the first piece that is not UTF-8. */
 async function survey(
   path: string,
   signal: AbortSignal,
@@ -98,7 +87,7 @@ async function survey(
   let last = '';
   const lineEndings = new Uint8Array(256);
   for (const chunk of lineChunks(path)) {
-    if (!isUtf8(chunk)) return { sample: accentedLines(chunk) };
+    if (!isUtf8(chunk)) return { sample: Buffer.from(chunk) };
     const lost = converted ? chunk.indexOf('\uFFFD') : -1;
     if (lost !== -1) {
       throw new ProblemError({
@@ -133,8 +122,7 @@ export async function asUtf8(path: string, given: string | undefined, run: RunCo
     import('../text/decode.ts'),
     import('iconv-lite'),
   ]);
-  const isWestern = !given && looksWestern(iconv.decode(direct.sample, 'windows-1252'));
-  const { encoding } = decode(direct.sample, isWestern ? 'windows-1252' : given);
+  const { encoding } = decode(direct.sample, given);
   const copy = workFile(run);
   // A sample cannot tell Latin-1 from the Windows code page that extends it.
   const decoder = iconv.decodeStream(encoding === 'iso-8859-1' ? 'windows-1252' : encoding);
