@@ -42,7 +42,11 @@ const ENCODINGS = [
 const LISTS: { key: Listed; label: string; names: Record<string, string>; textOnly?: boolean }[] = [
   { key: 'date_order', label: 'Dates', names: DATE_ORDER_NAMES },
   { key: 'sign', label: 'Sign', names: SIGN_NAMES },
-  { key: 'decimal_mark', label: 'Numbers', names: { '.': '1,234.56', ',': '1.234,56' } },
+  {
+    key: 'decimal_mark',
+    label: 'Numbers',
+    names: { '.': '1,234.56', ',': '1.234,56', cents: '123456, in cents' },
+  },
   {
     key: 'delimiter',
     label: 'Separator',

@@ -43,7 +43,7 @@ export function notAStatement(reason: string): ProblemError {
   return new ProblemError({
     code: 'not-a-statement',
     message: `This file does not look like a bank statement: ${reason}.`,
-    hint: 'Download the account’s transactions as CSV, XLSX or OFX. If this is such a file, say what its columns mean; if not, skip it.',
+    hint: 'Download the account’s transactions as CSV, XLSX or OFX. If this is such a file, correct its reading; if not, skip it.',
   });
 }
 
