@@ -154,6 +154,16 @@ describe('a file that is still being written', () => {
     });
   });
 
+  test('stays reported by a watcher once a run that was asked for has reported it', async () => {
+    const bank = bankLake();
+    const path = join(bank.path, FOLDER, 'export.csv');
+    writeFileSync(path, 'Date,Desc');
+    using _clock = vi.spyOn(Date, 'now').mockReturnValue(Math.ceil(statSync(path).mtimeMs));
+    const { problems } = await bank.run();
+    expect(problems).toHaveLength(1);
+    expect(await bank.run({ trigger: 'watch' })).toMatchObject({ status: 'attention', problems });
+  });
+
   test('keeps its rows when something unreadable is added to it', async () => {
     const bank = bankLake();
     await bank.drop('export.csv', csv(...JANUARY));

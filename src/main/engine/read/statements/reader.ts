@@ -170,12 +170,25 @@ async function settleShares(source: Source, run: RunContext, intake: Intake): Pr
 }
 
 /** Leaves it to `load` to hold back a file that was only just written, so that the run looks again before it reports. */
-function deferGrowing(shares: Shares, raw: RawFile[], { trigger }: RunContext): Shares {
-  const growing = trigger === 'watch' ? raw.filter((file) => timeUntilStill([file]) > 0) : [];
-  const deferred = growing.flatMap(({ path, fingerprint, modifiedAt }) => {
-    const problem = shares.problems.find(({ file }) => file === path);
+function deferGrowing(shares: Shares, raw: RawFile[], source: Source, run: RunContext): Shares {
+  const growing = raw.flatMap((file) => {
+    const { path, fingerprint, modifiedAt } = file;
+    const problem = timeUntilStill([file]) > 0 && shares.problems.find((one) => one.file === path);
     return problem ? [{ path, fingerprint, modifiedAt, problem }] : [];
   });
+  if (growing.length === 0 || run.preview) return shares;
+  // What a run that was asked for has reported, the watcher's look at the same file must not take back.
+  const cacheName = ['reported', run.slug, source.id];
+  if (run.trigger !== 'watch') {
+    writeCache(
+      run.lake,
+      cacheName,
+      growing.map(({ fingerprint }) => fingerprint),
+    );
+    return shares;
+  }
+  const reported = readCache<string[]>(run.lake, cacheName) ?? [];
+  const deferred = growing.filter(({ fingerprint }) => !reported.includes(fingerprint));
   return {
     files: [...shares.files, ...deferred],
     problems: shares.problems.filter((problem) => !deferred.some((file) => file.problem === problem)),
@@ -204,7 +217,7 @@ export const statementReader: SourceReader<StatementFile> = {
     } else if (run.trigger === 'start' && !lastLedgers.has(sourceKey(place))) {
       await warmUp(source, run);
     }
-    const { files, problems } = deferGrowing(shares, listing.files, run);
+    const { files, problems } = deferGrowing(shares, listing.files, source, run);
     return { files, problems: [...listing.problems, ...unreadable, ...problems] };
   },
 
