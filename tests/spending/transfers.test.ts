@@ -63,7 +63,7 @@ test('the user pairs, refuses and unpairs, and a rebuild remembers', async () =>
   ]);
 
   await set('2026-01-25', 'TRANSFER LATER', true);
-  await set('TRANSFER A Transfer', 'TRANSFER Y', true);
+  await set('2026-01-14 TRANSFER -500', 'TRANSFER Y', true);
   await set('AUTOPAY', 'Thank You', false);
   await set('ZELLE TO', 'ZELLE FROM', false);
   await home.run({ full: true });
