@@ -10,20 +10,24 @@ import { listPipelines } from './list-pipelines.ts';
 import { withFileRows } from './lookup-files.ts';
 import { configPath } from './paths.ts';
 
-/** By slug, the last valid config whose validity hangs on nothing but its text. Every run and every screen asks again. */
-const selfContained = new Map<string, { text: string; config: PipelineConfig }>();
+/**
+ * By slug, the last two valid configs whose validity hangs on nothing but their text. Every run and every screen asks
+ * again, and a preview asks about a draft in between.
+ */
+const selfContained = new Map<string, { text: string; config: PipelineConfig }[]>();
 
 const readsBeyond = (producer: Producer) =>
   mappingsReadBy(producer).length > 0 ||
   datasetsOf(producer).some((dataset) => dataset.kind === 'table' && dataset.slug !== producer.slug);
 
 function checked(lake: string, slug: string, text: string): { config?: PipelineConfig; problems: Problem[] } {
-  const known = selfContained.get(slug);
-  if (known?.text === text) return { config: known.config, problems: [] };
+  const known = selfContained.get(slug) ?? [];
+  const same = known.find((one) => one.text === text);
+  if (same) return { config: same.config, problems: [] };
   const findings = new Findings();
   const config = checkConfig(lake, slug, text, findings)?.config;
   if (!config || findings.problems.length > 0) return { problems: findings.problems };
-  if (!producersOf(slug, config).some(readsBeyond)) selfContained.set(slug, { text, config });
+  if (!producersOf(slug, config).some(readsBeyond)) selfContained.set(slug, [{ text, config }, ...known.slice(0, 1)]);
   return { config, problems: [] };
 }
 
