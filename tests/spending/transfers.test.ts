@@ -63,7 +63,7 @@ test('the user pairs, refuses and unpairs, and a rebuild remembers', async () =>
   ]);
 
   await set('2026-01-25', 'TRANSFER LATER', true);
-  await set('2026-01-14 TRANSFER -500', 'TRANSFER Y', true);
+  await set('2026-01-14', '2026-01-16', true);
   await set('AUTOPAY', 'Thank You', false);
   await set('ZELLE TO', 'ZELLE FROM', false);
   await home.run({ full: true });
@@ -74,7 +74,7 @@ test('the user pairs, refuses and unpairs, and a rebuild remembers', async () =>
     'TRANSFER LATE > TRANSFER LATER',
   ]);
   expect((await home.call('spending.review')).doubtful).toEqual([]);
-  expect((await home.find('TRANSFER Y')).partner).toMatchObject({ account: 'Checking', date: '2026-01-14' });
+  expect((await home.find('2026-01-16')).partner).toMatchObject({ account: 'Checking', date: '2026-01-14' });
 });
 
 test('the last pair can be undone, which leaves the table empty', async () => {
