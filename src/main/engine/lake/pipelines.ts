@@ -27,7 +27,8 @@ function checked(lake: string, slug: string, text: string): { config?: PipelineC
   const findings = new Findings();
   const config = checkConfig(lake, slug, text, findings)?.config;
   if (!config || findings.problems.length > 0) return { problems: findings.problems };
-  if (!producersOf(slug, config).some(readsBeyond)) selfContained.set(slug, [{ text, config }, ...known.slice(0, 1)]);
+  if (!producersOf(slug, config).some(readsBeyond))
+    selfContained.set(slug, [{ text, config }, ...known.slice(0, 1)]);
   return { config, problems: [] };
 }
 
