@@ -45,6 +45,11 @@ describe('the order of day and month', () => {
     expect((await read(EITHER_ORDER, { siblings: [otherLayout] })).kind).toBe('question');
   });
 
+  test('is asked of six digits that may start or end with the year', async () => {
+    const { question } = await read(table('250524,Cafe,-4.00'));
+    expect(question.options.map(({ rows }) => rows[0].date)).toEqual(['2024-05-25', '2025-05-24']);
+  });
+
   test('is not asked where it makes no difference', async () => {
     expect(rowsOf(await read(table('03/03/2025,Cafe,-4.00')))).toEqual(['2025-03-03 -4.00']);
   });

@@ -120,8 +120,11 @@ function possibleOrders(dates: Dates): DateOrder[] {
   const yearLast = Math.min(...others.map((order) => span(dates, order)));
   const yearFirst = span(dates, 'ymd');
   if (yearLast > 360 && yearLast > 4 * yearFirst) return ['ymd'];
+  // Six digits in a row start with the year as often as they end with it.
   const customary =
-    dates.clues.language?.date_order === 'ymd' || dates.clues.choices.encoding === 'shift_jis';
+    dates.clues.language?.date_order === 'ymd' ||
+    dates.clues.choices.encoding === 'shift_jis' ||
+    all(dates).every(({ style }) => style === 'number');
   return customary && yearFirst <= yearLast + 31 ? orders : others;
 }
 
