@@ -6,6 +6,7 @@ import { damagedParts, originsPath } from '../../write/table-files.ts';
 import type { RunContext } from '../run-context.ts';
 import type { MappingJob } from './job.ts';
 import { lostBeside, lostTo } from './lost-rows.ts';
+import { type Derivation, derivationFrom } from './recipe.ts';
 import type { FileState, HeldFiles, MappingState } from './state.ts';
 
 /** What a mapping has to do, going by fingerprints alone. */
@@ -13,6 +14,8 @@ export interface Changes {
   /** In words, or undefined when there is nothing to do. */
   reason?: string;
   rebuild?: true;
+  /** A quicker way than the rebuild, for a change of config that needs none of the files. */
+  derivation?: Derivation;
   /** The parts to build on, and the files whose rows in them still hold. A rebuild has none. */
   parts: Part[];
   standing: Record<string, FileState>;
@@ -32,7 +35,6 @@ function rebuildReason(
   const state = previous?.writers[job.mapping.id];
   if (!previous || !state) return 'first build';
   if (run.full) return 'a full rebuild was asked for';
-  if (state.signature !== job.signature) return 'its config changed';
   if (damagedParts(run.lake, previous).some(({ writer }) => writer === job.mapping.id))
     return 'a file of the table was missing or damaged';
   if (!previous.parts.every((part) => existsSync(originsPath(run.lake, previous, part))))
@@ -60,7 +62,7 @@ export function findChanges(
   const why = rebuildReason(run, job, previous);
   if (why) return rebuild(why);
 
-  const known = previous!.writers[job.mapping.id]!.files;
+  const { files: known, signature, recipe } = previous!.writers[job.mapping.id]!;
   const parts = previous!.parts.filter(({ writer }) => writer === job.mapping.id);
   const isFresh = ({ path, fingerprint }: SourceFile) => known[path]?.fingerprint !== fingerprint;
   const fresh = files.filter(isFresh);
@@ -74,6 +76,9 @@ export function findChanges(
     Object.entries(tally)
       .flatMap(([what, count]) => (count > 0 ? counted(count, `${what} file`) : []))
       .join(', ') || undefined;
+  if (signature !== job.signature) {
+    return { ...rebuild('its config changed'), derivation: reason ? undefined : derivationFrom(recipe, job) };
+  }
   if (reason && job.needsAllRows) return rebuild(reason);
   const spare =
     gone.size > 0 && job.dedupKeys.length > 0

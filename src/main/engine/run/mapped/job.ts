@@ -8,7 +8,7 @@ import { emitPlan } from '../../compile/emit-plan.ts';
 import { type Assertion, tableAssertions } from '../../compile/mapping/assertions.ts';
 import { lookupsById } from '../../compile/mapping/lookup.ts';
 import { type MappingPlan, planMapping } from '../../compile/mapping/plan-mapping.ts';
-import { scan } from '../../compile/plan.ts';
+import { type Relation, scan } from '../../compile/plan.ts';
 import { declaredColumns, sourceColumns } from '../../compile/source-columns.ts';
 import { digest } from '../../lake/digest.ts';
 import type { TableShape } from '../../write/shares.ts';
@@ -28,6 +28,9 @@ export interface MappingJob {
   streams: boolean;
   /** Changes whenever the same files would give other rows. */
   signature: string;
+  /** The two halves of the signature: the plan over no files, and what else decides the rows. */
+  bare: Relation;
+  setting: unknown[];
   plan(sourceSql: string, files: readonly string[]): MappingPlan;
 }
 
@@ -53,6 +56,7 @@ export function mappingJob(config: PipelineConfig, mapping: Mapping): MappingJob
   const dedupKeys = table.dedup_keys.map((key) => findColumn(shape.columns, key)!);
   const rules = table.schema.map(({ assertions }) => assertions);
   const reading = [source.format, source.schema, source.csv, source.on_unreadable];
+  const setting = [shape, dedupKeys, rules, reading];
   return {
     mapping,
     source,
@@ -63,7 +67,9 @@ export function mappingJob(config: PipelineConfig, mapping: Mapping): MappingJob
     needsAllRows: rules.some((rule) => rule?.unique),
     streams:
       !mapping.where && !ASKS_ORIGIN.some((kind) => JSON.stringify(mapping).includes(`"kind":"${kind}"`)),
-    signature: digest([emitPlan(bare.relation), shape, dedupKeys, rules, reading]),
+    signature: digest([emitPlan(bare.relation), ...setting]),
+    bare: bare.relation,
+    setting,
     plan,
   };
 }

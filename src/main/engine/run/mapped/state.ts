@@ -1,10 +1,12 @@
 import type { Problem } from '../../../../shared/problem.ts';
 import { readCache, writeCache } from '../../lake/cache.ts';
+import type { Recipe } from './recipe.ts';
 
 /** What a mapping has read, as its table's manifest keeps it. */
 export interface MappingState {
   /** Changes whenever the same files would give other rows. */
   signature: string;
+  recipe?: Recipe;
   files: Record<string, FileState>;
 }
 

@@ -8,10 +8,18 @@ import type { RunContext } from '../run-context.ts';
 import { checkInReach, timeUntilStill } from '../sources.ts';
 import { NotYet, timed } from '../writer.ts';
 import { type Changes, findChanges } from './changes.ts';
+import { deriveColumns } from './derive-columns.ts';
 import type { MappingJob } from './job.ts';
 import { noteLosses } from './lost-rows.ts';
+import { recipeOf } from './recipe.ts';
 import { type StagedRows, stageRows, type TableUpdate } from './stage-rows.ts';
 import { type HeldFiles, type MappingState, readHeld, writeHeld } from './state.ts';
+
+const stateOf = (job: MappingJob, files: MappingState['files']): MappingState => ({
+  signature: job.signature,
+  recipe: recipeOf(job),
+  files: { ...files },
+});
 
 /** Stages what has changed for one mapping. Gives all of its parts and its state, or nothing if they stand. */
 export async function updateMapping(
@@ -35,6 +43,8 @@ export async function updateMapping(
   try {
     if (!changes.reason) return undefined;
     report.reason = changes.reason;
+    const derived = changes.derivation && (await deriveColumns(update, job, changes.derivation, report));
+    if (derived) return { parts: derived, state: stateOf(job, known) };
     return await applyChanges(update, job, changes, held, report);
   } catch (error) {
     // What is wrong with a file that is still being written is not worth a report.
@@ -92,7 +102,7 @@ async function applyChanges(
   const parts = [...changes.parts.filter((part) => !outgoing.has(part)), ...staged];
 
   const byRank = Map.groupBy(shares, ({ rank }) => rank);
-  const state: MappingState = { signature: job.signature, files: { ...changes.standing } };
+  const state = stateOf(job, changes.standing);
   for (const { path, fingerprint, modifiedAt, rank } of landed) {
     const rows = (byRank.get(rank) ?? []).map((share) => [partitionId(share.values), share.rows] as const);
     state.files[path] = { fingerprint, modifiedAt, rows: Object.fromEntries(rows) };
