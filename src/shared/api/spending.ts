@@ -66,6 +66,8 @@ export interface Pair {
 export interface Review {
   merchants: UnknownMerchant[];
   merchantCount: number;
+  /** Those to choose from. */
+  categories: string[];
   doubtful: Pair[];
   doubtfulCount: number;
 }

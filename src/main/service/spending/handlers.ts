@@ -19,8 +19,7 @@ export function spendingHandlers(context: ServiceContext): Handlers<typeof spend
       (await transactions()).partnersOf({ lake, slug, signal }, id),
     'spending.review': async ({ slug }, signal) =>
       (await import('./review.ts')).review({ lake, slug, signal }),
-    'spending.categories': ({ slug }) =>
-      [...new Set(ruleCategories(configs.load(slug)))].toSorted(new Intl.Collator().compare),
+    'spending.categories': ({ slug }) => ruleCategories(configs.load(slug)),
 
     async 'spending.previewRule'({ slug, category, ...rule }, signal) {
       const { edits } = ruleEdit(configs.load(slug), rule, category);

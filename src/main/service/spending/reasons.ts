@@ -24,13 +24,13 @@ function categoryLookups({ mappings, lookup_mappings }: PipelineConfig) {
     if (node?.kind !== 'lookup_ref') return [];
     const lookup = lookups.get(node.lookup_id)!;
     const input = columns.find((column) => isDeepStrictEqual(column.expr, node.input))?.name;
-    return input ? [{ lookup, input, find: ruleFinder(lookup, node.lookup_id) }] : [];
+    return input ? [{ lookup, id: node.lookup_id, input }] : [];
   });
 }
 
 /** Tells which rule decides a transaction's category, by the matchers that a run uses. */
 export function reasonFinder(config: PipelineConfig): (transaction: Transaction) => Reason | null {
-  const lookups = categoryLookups(config);
+  const lookups = categoryLookups(config).map((one) => ({ ...one, find: ruleFinder(one.lookup, one.id) }));
   const patterns = new Map<Rule, ReturnType<typeof patternFinder>>();
   return (transaction) => {
     for (const { lookup, input, find } of lookups) {
@@ -46,7 +46,9 @@ export function reasonFinder(config: PipelineConfig): (transaction: Transaction)
 }
 
 /** Every category that a rule can give. */
-export const ruleCategories = (config: PipelineConfig) =>
-  lookupsById(categoryLookups(config).map(({ lookup }) => lookup)).flatMap(([, { rows }]) =>
-    rows.map(({ output }) => output),
+export function ruleCategories(config: PipelineConfig): string[] {
+  const rules = lookupsById(categoryLookups(config).map(({ lookup }) => lookup)).flatMap(
+    ([, { rows }]) => rows,
   );
+  return [...new Set(rules.map(({ output }) => output))].toSorted(new Intl.Collator().compare);
+}

@@ -8,6 +8,7 @@ import {
 import { lookupsById } from '../../engine/compile/mapping/lookup.ts';
 import { loadPipeline } from '../../engine/lake/pipelines.ts';
 import { type Asking, IS_PAIRED, structOf, withLedger } from './ledger-queries.ts';
+import { ruleCategories } from './reasons.ts';
 import { suggester } from './suggestions.ts';
 
 const unsettled = `
@@ -33,7 +34,8 @@ const OVERRIDDEN = `
   WHERE id IN (SELECT unnest(from_json($ids, '["VARCHAR"]')))`;
 
 export function review(asking: Asking): Promise<Review> {
-  const lookups = lookupsById(loadPipeline(asking.lake, asking.slug).config?.lookup_mappings ?? []);
+  const { config } = loadPipeline(asking.lake, asking.slug);
+  const lookups = lookupsById(config?.lookup_mappings ?? []);
   const chosenIn = (root: string) =>
     lookups
       .filter(([id]) => id.split('.')[0] === root)
@@ -56,6 +58,7 @@ export function review(asking: Asking): Promise<Review> {
       return {
         merchants: unknown.rows.map((row) => ({ ...row, suggestions: suggest(row.merchant) })),
         merchantCount: unknown.total,
+        categories: config ? ruleCategories(config) : [],
         doubtful: doubtful.rows,
         doubtfulCount: doubtful.total,
       };

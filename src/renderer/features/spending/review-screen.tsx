@@ -9,14 +9,13 @@ import { Card, EmptyState, PageBody } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Menu } from '../../ui/menu.tsx';
 import { type Column, Table } from '../../ui/table.tsx';
-import { useCategories } from './category-field.tsx';
 import { setPair } from './pairing.tsx';
 import { RuleDialog } from './rule-dialog.tsx';
 import { Original } from './transaction-columns.tsx';
 import styles from './spending.module.css';
 
-function Uncategorised({ slug, review: { merchants, merchantCount } }: { slug: string; review: Review }) {
-  const categories = useCategories(slug);
+function Uncategorised({ slug, review }: { slug: string; review: Review }) {
+  const { merchants, merchantCount, categories } = review;
   const offer = (merchant: string, category: string) =>
     openDialog((close) => <RuleDialog slug={slug} merchant={merchant} category={category} onClose={close} />);
   const choices = (merchant: string) =>
