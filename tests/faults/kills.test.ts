@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
@@ -46,13 +48,11 @@ test.each(KINDS)('killed at random moments of a run, a %s table is old or new', 
   for (const delay of await fc.sample(fc.noBias(fc.nat(150)), { seed: KINDS.indexOf(kind), numRuns: 3 })) {
     const lake = copyOf(change.lake);
     const run = startTarn(lake.path, ['run']);
-    await vi.waitUntil(
-      () => `locks/${WRITE_LOCK}` in lake.stamps('.tarn') && 'tarn.db' in lake.stamps('.tarn'),
-      {
-        timeout: 50_000,
-        interval: 5,
-      },
-    );
+    const isMade = (name: string) => existsSync(join(lake.path, '.tarn', name));
+    await vi.waitUntil(() => [`locks/${WRITE_LOCK}`, 'tarn.db'].every(isMade), {
+      timeout: 50_000,
+      interval: 5,
+    });
     await sleep(delay);
     await run.stop('SIGKILL');
     expectWholeFiles(lake);
