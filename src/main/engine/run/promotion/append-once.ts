@@ -4,9 +4,10 @@ import {
   BOOL,
   type Column,
   type DataType,
+  decimal,
   findColumn,
-  INT64,
   sameType,
+  sqlType,
   STRING,
 } from '../../compile/data-type.ts';
 import {
@@ -36,15 +37,19 @@ import { holdsAll, widenedValue } from '../stored/table-shape.ts';
  * version of its file, so its mapping may change. What has been added is committed with the table.
  */
 
-const IDENTITY: Column = { name: `${HIDDEN_PREFIX}identity`, type: STRING };
-const PLACE: Column = { name: `${HIDDEN_PREFIX}place`, type: STRING };
-const PLACE_PREFIX = 'at ';
+/** Numbers are sorted, compared and stored much faster than text. A place is negative, and an identity is not. */
+const MARK = decimal(38, 0);
+const IDENTITY: Column = { name: `${HIDDEN_PREFIX}identity`, type: MARK };
+const PLACE: Column = { name: `${HIDDEN_PREFIX}place`, type: MARK };
 /** A row with either of these noted has been added. */
 export const MARKS = [IDENTITY, PLACE];
 
+/** As much of a text's MD5 as a mark can hold, with room to add to it. */
+const hashed = (value: Expr) => call(MARK, '(md5_number(#0) >> 2)::HUGEINT', value);
+
 /** A value as the text that it had in its column's former type, if that type could hold it. */
 function spelledAsBefore(value: Expr, former: DataType): Expr {
-  if (sameType(value.type, former)) return value;
+  if (sameType(value.type, former)) return sparkCast(value, STRING);
   const before = tryCast(value, former);
   const fits = call(BOOL, '#0 = #1', widenedValue(before, value.type), value);
   return when(fits, sparkCast(before, STRING), sparkCast(value, STRING));
@@ -55,30 +60,30 @@ function spelledAsBefore(value: Expr, former: DataType): Expr {
  * the input `mayWiden`, as an import's table does by itself, a column may have taken a wider type or its first one.
  */
 export function identified(input: Relation, known: Column[], fileId: Expr, mayWiden: boolean): Relation {
-  const columns = known.map(({ name, type }) => {
+  const values = known.map(({ name, type }) => {
     const now = findColumn(input.columns, name);
-    if (now && sameType(now.type, type)) return now;
-    if (now && mayWiden && (type.kind === 'string' || holdsAll(now.type, type))) return now;
+    const widened = now && mayWiden && (type.kind === 'string' || holdsAll(now.type, type));
+    if (now && (widened || sameType(now.type, type))) return spelledAsBefore(column(now), type);
     throw new ProblemError({
       code: 'source-changed',
       message: `The source's column "${name}" is gone or has another type, so rows that were appended cannot be told from new ones.`,
       hint: 'Declare it as before, and cast or drop it in a step. Or append to a new table.',
     });
   });
+  const framed = values.map((_, index) => `, strlen(#${index}), ':', #${index}`).join('');
   const content = call(
-    STRING,
-    'md5(#0)',
-    encodedRow(columns, (value, name) => spelledAsBefore(value, findColumn(known, name)!.type)),
+    MARK,
+    '#0 + (#1::HUGEINT << 64)',
+    hashed(call(STRING, `concat(''${framed})`, ...values)),
+    fileId,
   );
   const order = currentOrder(input);
-  const count = call(
-    INT64,
-    `row_number() OVER (PARTITION BY #0, #1 ${orderTemplate(order, 2)})`,
+  const expr = call(
+    MARK,
+    `(#0 + row_number() OVER (PARTITION BY #0 ${orderTemplate(order, 1)}))::${sqlType(MARK)}`,
     content,
-    fileId,
-    ...order.map(({ expr }) => expr),
+    ...order.map((key) => key.expr),
   );
-  const expr = call(STRING, "concat_ws(' ', #0, #1, #2)", content, count, fileId);
   return withHidden(input, [{ name: IDENTITY.name, expr }]);
 }
 
@@ -89,10 +94,11 @@ export function placed(input: Relation, version: Expr | undefined): Relation {
   const nth = `row_number() OVER (PARTITION BY #0, ${line} ${orderTemplate(order, 2)})`;
   // Once a line gives more rows or fewer, there is no telling which is which.
   const all = `count(*) OVER (PARTITION BY #0, ${line})`;
-  const template = `CASE WHEN #0 > 0 THEN '${PLACE_PREFIX}' || concat_ws(' ', #0, ${line}, ${nth}, ${all}) END`;
+  const packed = `(#0::HUGEINT << 94) + ((${line})::HUGEINT << 62) + (${nth} << 31) + ${all}`;
+  const template = `CASE WHEN #0 > 0 THEN -(${packed})::${sqlType(MARK)} END`;
   const expr = version
-    ? call(STRING, template, version, column(ORIGIN), ...order.map((key) => key.expr))
-    : literal(STRING, null);
+    ? call(MARK, template, version, column(ORIGIN), ...order.map((key) => key.expr))
+    : literal(MARK, null);
   return withHidden(input, [{ name: PLACE.name, expr }]);
 }
 
@@ -101,7 +107,7 @@ export const fullyIdentified = (result: Relation, stable: Column[]) =>
   withHidden(result, [
     {
       name: IDENTITY.name,
-      expr: call(STRING, 'coalesce(#0, md5(#1))', column(IDENTITY), encodedRow(stable)),
+      expr: call(MARK, `coalesce(#0, #1::${sqlType(MARK)})`, column(IDENTITY), hashed(encodedRow(stable))),
     },
   ]);
 
@@ -127,7 +133,7 @@ export async function deleteAdded(
     return table.previous && takenOver ? deleteStored(run, table.previous, rows, takenOver) : 0;
   }
   const before = `SELECT ${IDENTITY.name} FROM ${attachmentScan(run.lake, added)}`;
-  const isPlace = `starts_with(${IDENTITY.name}, '${PLACE_PREFIX}')`;
+  const isPlace = `${IDENTITY.name} < 0`;
   const fresh = await run.db.keep(`FROM (${marks}) ANTI JOIN (${before}) USING (${IDENTITY.name})`);
   // A place in an earlier version of a file is of no more use.
   if (fresh.rows > 0)
