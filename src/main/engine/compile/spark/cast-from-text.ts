@@ -50,7 +50,11 @@ export function readText(value: Expr, to: DataType): Expr | undefined {
       return plainOr(holds('strlen(#0) = 10 AND #1', value, printsBack), scalarCall(to, 'textToDate', value));
     case 'timestamp':
       return plainOr(
-        holds(`regexp_full_match(#0, '${PLAIN_TIMESTAMP}')`, value),
+        holds(
+          `CASE WHEN strlen(#0) = 19 AND #1 THEN true ELSE regexp_full_match(#0, '${PLAIN_TIMESTAMP}') END`,
+          value,
+          printsBack,
+        ),
         scalarCall(to, 'textToTimestamp', value, zonesOf(to)),
       );
     case 'binary':
