@@ -55,4 +55,6 @@ export interface SourceReader<File extends SourceFile = SourceFile> {
   load(source: Source, files: Ranked<File>[], run: RunContext): Promise<Loaded>;
   /** For files that look regular, saves `load`'s copy of their rows. */
   stream?(source: Source, files: Ranked<File>[], run: RunContext): Promise<Stream | undefined>;
+  /** The same for a query with true origins, in no set order. It fails by itself if the files are not as they looked. */
+  numbered?(source: Source, files: Ranked<File>[], run: RunContext): Promise<string | undefined>;
 }

@@ -10,7 +10,7 @@ import { runProblem } from './failure.ts';
 import type { Observer, RunContext, RunOutcome, RunRequest } from './run-context.ts';
 import { putInOrder } from './put-in-order.ts';
 import { withSession } from './session.ts';
-import { FileChanged, Sources } from './sources.ts';
+import { Distrusted, FileChanged, Sources } from './sources.ts';
 import { describeNode } from './summary.ts';
 import { NotYet, Waited, type Writer, type Written } from './writer.ts';
 import { writersOf } from './writers.ts';
@@ -139,7 +139,8 @@ async function runWriter(
       return runWriter(run, sources, writer, tally, blocker, attempt + 1);
     }
     if (error instanceof NotYet) abandon('skipped', error.message);
-    else if (await sources.recheck()) return runWriter(run, sources, writer, tally, blocker, attempt);
+    else if (error instanceof Distrusted || (await sources.recheck()))
+      return runWriter(run, sources, writer, tally, blocker, attempt);
     else {
       // The next writer must not build on a commit that is half done.
       await run.db.settle();

@@ -20,12 +20,19 @@ export function timeUntilStill(files: readonly SourceFile[]): number {
 /** A file was written to while it was being read, so what was read may be torn. */
 export class FileChanged extends Error {}
 
+/** A query that read files on trust failed, and they must be loaded after all. */
+export class Distrusted extends Error {}
+
 export type RankedListing = Listing<Ranked<SourceFile>>;
+
+const keyOf = ({ id }: Source, files: Ranked<SourceFile>[]) =>
+  `${id} ${files.map(({ rank }) => rank).join()}`;
 
 /** A run's view of its sources: each is listed once, and files that several mappings want are loaded once. */
 export class Sources {
   readonly listings = new Map<Source, RankedListing>();
   readonly filesRead = new Set<string>();
+  readonly distrusted = new Set<Source>();
   /** Set on a last attempt. A torn read is then let through, since its fingerprint is out of date at once. */
   tolerant = false;
   readonly #run: RunContext;
@@ -49,7 +56,7 @@ export class Sources {
   }
 
   async load(source: Source, files: Ranked<SourceFile>[]): Promise<Loaded> {
-    const key = `${source.id} ${files.map(({ rank }) => rank).join()}`;
+    const key = keyOf(source, files);
     if (!this.#loaded.has(key)) {
       this.#announce(files);
       const reader = await READERS[source.format]();
@@ -77,6 +84,13 @@ export class Sources {
   async stream(source: Source, files: Ranked<SourceFile>[]): Promise<Stream | undefined> {
     this.#announce(files);
     return (await READERS[source.format]()).stream?.(source, files, this.#run);
+  }
+
+  /** A query that reads the files on trust, unless they are loaded already or have let such a query down. */
+  async numbered(source: Source, files: Ranked<SourceFile>[]): Promise<string | undefined> {
+    if (this.#loaded.has(keyOf(source, files)) || this.distrusted.has(source)) return undefined;
+    this.#announce(files);
+    return (await READERS[source.format]()).numbered?.(source, files, this.#run);
   }
 
   checkCurrent(files: readonly SourceFile[]): void {

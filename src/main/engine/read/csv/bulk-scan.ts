@@ -141,6 +141,23 @@ export function streamScan(sheets: Sheet[], columns: Column[], reading: Reading)
   };
 }
 
+/** The same scan with each sheet read by one thread, which can number the rows as they come. Any flaw fails it. */
+export function numberedScan(sheets: Sheet[], columns: Column[], reading: Reading): string {
+  const unless = (sound: string, value: string) =>
+    `CASE WHEN ${sound} THEN ${value} ELSE error('in doubt') END`;
+  const selects = sheets.map((sheet) => {
+    const origin = `${sheet.file.rank * LINES_PER_FILE + sheet.layout.headerEnd} + row_number() OVER ()`;
+    return `SELECT ${columnList(columns)}, ${unless(`${FLAW} = ${FLAWS.none}`, origin)} AS ${ORIGIN.name}
+      FROM (${groupSql([sheet], 0, reading, false, true)})`;
+  });
+  const records = sheets.map((sheet) => sheet.records);
+  // DuckDB takes a CSV file for tiny, and would make a join's hash table of it. An empty range tells it the size.
+  const weight = `SELECT range AS ${ORIGIN.name} FROM range(${records.reduce((a, b) => a + b)}) WHERE range < 0`;
+  const found = `SELECT list(n ORDER BY file) FROM (SELECT ${ORIGIN.name} >> 32 AS file, count(*) AS n FROM ${SHEET} GROUP BY 1)`;
+  return `WITH ${SHEET} AS MATERIALIZED ((${selects.join(' UNION ALL ')}) UNION ALL BY NAME ${weight})
+    FROM ${SHEET} WHERE ${unless(`(${found}) = ${JSON.stringify(records)}`, 'true')}`;
+}
+
 const bySheet = (values: (number | null)[]) => `('${JSON.stringify(values)}'::BIGINT[])[${SHEET} + 1]`;
 
 const groupKey = ({ layout, tidied, file }: Sheet) =>

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import type { Source } from '../../../../shared/config/source.ts';
 import type { Problem } from '../../../../shared/problem.ts';
 import { namesOf } from '../../compile/config-problem.ts';
@@ -13,7 +14,15 @@ import { listFiles, type RawFile } from '../list-files.ts';
 import type { Loaded, Ranked, SourceReader, Stream } from '../source-reader.ts';
 import { THOUSAND_OR_FRACTION } from '../values/numbers.ts';
 import { readSpelled } from '../values/read-spelled.ts';
-import { asText, bulkScan, haveOneLayout, type Reading, type Sheet, streamScan } from './bulk-scan.ts';
+import {
+  asText,
+  bulkScan,
+  haveOneLayout,
+  numberedScan,
+  type Reading,
+  type Sheet,
+  streamScan,
+} from './bulk-scan.ts';
 import { findLayout, isStandard, recordsIn } from './layout.ts';
 import { tidy } from './tidy.ts';
 import { hasUnevenLines } from './uneven-rows.ts';
@@ -21,6 +30,9 @@ import { asUtf8, workFile } from './utf8-file.ts';
 
 /** DuckDB works on this many rows at a time. Smaller files are better packed together first. */
 const FEWEST_STREAMED = 2048;
+/** A numbered scan plans each file by itself, which pays only for so many files, of this size on average. */
+const MOST_NUMBERED = 128;
+const FEWEST_NUMBERED_BYTES = 1_000_000;
 
 /** Reads values that are spelled plainly, and marks the row of any other as odd. */
 const plainReading =
@@ -70,12 +82,8 @@ async function sheetsOf(
   return sheets;
 }
 
-async function stream(
-  source: Source,
-  files: Ranked<RawFile>[],
-  run: RunContext,
-): Promise<Stream | undefined> {
-  const columns = sourceColumns(source);
+/** The sheets that have rows, if all of the files look plain. */
+async function plainSheets(files: Ranked<RawFile>[], columns: Column[], run: RunContext) {
   const looksPlain = ({ layout, path, file, records }: Sheet<Ranked<RawFile>>) =>
     isStandard(layout) && path === file.absolutePath && Number.isFinite(records);
   // The first file says cheaply whether the others are worth a look.
@@ -83,9 +91,33 @@ async function stream(
   if (!first || !looksPlain(first) || first.records < FEWEST_STREAMED) return undefined;
   const sheets = [first, ...(await sheetsOf(files.slice(1), columns, new Map(), run))];
   if (sheets.length < files.length || !sheets.every(looksPlain)) return undefined;
-  const filled = sheets.filter(({ records }) => records > 0);
-  if (!haveOneLayout(filled)) return undefined;
+  return sheets.filter(({ records }) => records > 0);
+}
 
+async function numbered(
+  source: Source,
+  files: Ranked<RawFile>[],
+  run: RunContext,
+): Promise<string | undefined> {
+  const bytes = files.reduce((sum, { size }) => sum + size, 0);
+  const keepsCoresBusy = files.every(({ size }) => size * availableParallelism() <= 1.5 * bytes);
+  if (!keepsCoresBusy || files.length > MOST_NUMBERED || bytes < files.length * FEWEST_NUMBERED_BYTES)
+    return undefined;
+  const columns = sourceColumns(source);
+  const sheets = await plainSheets(files, columns, run);
+  return sheets && numberedScan(sheets, columns, plainReading(columns));
+}
+
+async function stream(
+  source: Source,
+  files: Ranked<RawFile>[],
+  run: RunContext,
+): Promise<Stream | undefined> {
+  const columns = sourceColumns(source);
+  const filled = await plainSheets(files, columns, run);
+  if (!filled || !haveOneLayout(filled)) return undefined;
+
+  const first = filled[0]!;
   const scanOf = (...some: Sheet[]) => streamScan(some, columns, plainReading(columns));
   const byFile = () => {
     const path = workFile(run);
@@ -137,4 +169,5 @@ export const csvReader: SourceReader<RawFile> = {
   list: (source, run) => listFiles(source, run, ['.csv']),
   load,
   stream,
+  numbered,
 };

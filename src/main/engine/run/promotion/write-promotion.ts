@@ -103,7 +103,7 @@ export async function writePromotion(
   const fresh = files.filter(({ path, fingerprint }) => before?.files[path]?.fingerprint !== fingerprint);
   if (writeMode(promotion) !== 'overwrite_partition' || statedPartitionKeys(producer).length > 0)
     await untilStill(run, fresh, written);
-  await timed(report, 'read', () => inputs.load());
+  await timed(report, 'read', () => inputs.load(true));
   const lost = inputs.held.find(({ file }) => before?.files[file!] && !before.files[file!]!.gone);
   if (lost || (inputs.held.length > 0 && run.trigger === 'watch')) await untilStill(run, fresh, written);
   if (lost)
@@ -190,7 +190,12 @@ async function promote(
 
   run.progress({ stage: `Running ${producer.id}` });
   const result = await timed(report, 'evaluate', () =>
-    executeSteps(run, plan, paths, { carried: mode === 'append' ? MARKS : [] }),
+    inputs.settling(() =>
+      executeSteps(run, plan, paths, {
+        carried: mode === 'append' ? MARKS : [],
+        diagnosed: !inputs.isTrusting,
+      }),
+    ),
   );
   report.steps = counter.reports(promotion.steps);
   report.counts = { rows_in: counter.rowsIn, rows_out: result.rows };

@@ -22,15 +22,23 @@ export interface Executed {
   kept: Kept;
 }
 
+interface Options {
+  carried?: Column[];
+  /** Stores the rows in order, however many they are. */
+  sorted?: boolean;
+  /** Finds the step behind a failure that names none. */
+  diagnosed?: boolean;
+}
+
 /**
  * Runs a plan of steps as one query, cut only where an id mapping is published, since those rows are used twice.
- * `files` are the paths behind its origins. `sorted` stores the rows in order however many they are.
+ * `files` are the paths behind its origins.
  */
 export async function executeSteps(
   { db }: RunContext,
   { relation, published }: StepsPlan,
   files: readonly string[],
-  { carried = [], sorted = false }: { carried?: Column[]; sorted?: boolean } = {},
+  { carried = [], sorted = false, diagnosed = true }: Options = {},
 ): Promise<Executed> {
   const kept = new Map<Relation, string>();
   return tracingFailures(files, async () => {
@@ -47,7 +55,8 @@ export async function executeSteps(
       return { ...(await db.keep(`FROM ${result.table} ORDER BY ${columnList(relation.order)}`)), kept };
     } catch (error) {
       const { message } = error as Error;
-      if (isTraced(message) || !/^(Conversion|Out of Range|Invalid Input) Error/.test(message)) throw error;
+      if (!diagnosed || isTraced(message) || !/^(Conversion|Out of Range|Invalid Input) Error/.test(message))
+        throw error;
       throw (await firstFailing(db, relation, kept)) ?? error;
     }
   });

@@ -11,6 +11,7 @@ import {
   type Dataset,
   datasetsOf,
   findDataset,
+  inputsOf,
   mappingsReadBy,
   type Producer,
   stepsOf,
@@ -19,7 +20,7 @@ import type { SourceFile } from '../../read/source-reader.ts';
 import { contentOf } from '../../write/commit.ts';
 import { idMappingName, listManifests, type Manifest, readManifest, rowCount } from '../../write/manifest.ts';
 import type { RunContext } from '../run-context.ts';
-import type { Sources } from '../sources.ts';
+import { Distrusted, type Sources } from '../sources.ts';
 import { NotYet } from '../writer.ts';
 import { storedMapping } from './id-mappings.ts';
 import { OriginFiles } from './origin-files.ts';
@@ -47,6 +48,7 @@ export class Inputs {
   readonly #reader: Producer;
   readonly #datasets: Map<string, Dataset>;
   readonly #relations = new Map<string, Relation>();
+  readonly #trusted: Source[] = [];
 
   constructor(run: RunContext, sources: Sources, reader: Producer) {
     this.#run = run;
@@ -92,14 +94,30 @@ export class Inputs {
     return digest([reading, files, this.tables.map(contentOf), others, context, this.#run.config.taxonomies]);
   }
 
-  async load(): Promise<void> {
+  /** With `trusting`, a source that is read just once may be left to the query, which `settling` must then run. */
+  async load(trusting = false): Promise<void> {
     for (const [key, dataset] of this.#datasets) {
       const relation =
         dataset.kind === 'source'
-          ? await this.#loadSource(dataset.source)
+          ? await this.#loadSource(dataset.source, trusting && this.#isOnlyInput(key))
           : await this.#loadTable(key, this.#manifest(dataset));
       this.#relations.set(key, relation);
     }
+  }
+
+  get isTrusting(): boolean {
+    return this.#trusted.length > 0;
+  }
+
+  /** Runs the query that reads trusted files. Whatever fails it, only a proper load can tell whether they did. */
+  async settling<T>(query: () => Promise<T>): Promise<T> {
+    const [result] = await Promise.allSettled([query()]);
+    for (const source of this.#trusted) {
+      this.#sources.checkCurrent((await this.#sources.list(source)).files);
+      if (result.status === 'rejected') this.#sources.distrusted.add(source);
+    }
+    if (result.status === 'fulfilled') return result.value;
+    throw this.isTrusting ? new Distrusted() : result.reason;
   }
 
   dataset(name: string, role: 'input' | 'target'): Relation {
@@ -178,9 +196,21 @@ export class Inputs {
     return { ...relation, sql: `FROM ${(await this.#run.db.keep(relation.sql)).table}` };
   }
 
-  async #loadSource(source: Source): Promise<Relation> {
+  /** Whether its steps start from a dataset that no step of the pipeline joins and no other promotion reads. */
+  #isOnlyInput(key: string): boolean {
+    const { promotions } = this.#run.config;
+    const all = promotions.flatMap((promotion) =>
+      datasetsOf({ ...this.#reader, kind: 'promotion', promotion }),
+    );
+    const inputs = inputsOf(this.#reader).map((name) => keyOf(findDataset(this.#reader, name, 'input')!));
+    return inputs.includes(key) && all.filter((dataset) => keyOf(dataset) === key).length === 1;
+  }
+
+  async #loadSource(source: Source, trusting: boolean): Promise<Relation> {
     const { files } = await this.#sources.list(source);
-    const loaded = await this.#sources.load(source, files);
+    const numbered = trusting ? await this.#sources.numbered(source, files) : undefined;
+    if (numbered) this.#trusted.push(source);
+    const loaded = numbered ? { sql: numbered, held: [] } : await this.#sources.load(source, files);
     this.held.push(...loaded.held.values());
     const shift = this.files.add(files.map(({ path }) => path)) * LINES_PER_FILE;
     return scan(
