@@ -190,6 +190,21 @@ describe('JSON records', () => {
     expect(problems.map((problem) => [problem.code, problem.line])).toEqual([[code, line]]);
   });
 
+  test('a text column keeps every digit of a number, and a nested one stays a number', async () => {
+    const values = [
+      '12345678901234.567891',
+      '0.10000000000000000001',
+      '2.5',
+      '[12345678901234567]',
+      '"x"',
+      'null',
+    ];
+    const lines = values.map((value) => `{"b": 1.0000000000000001, "a": ${value}}\n`);
+    const lake = lakeOf({}, { 'in/a.jsonl': lines.join('') });
+    await lake.run();
+    expect(tuples(await lake.query('FROM t')).flat()).toEqual([...values.slice(0, 4), 'x', null]);
+  });
+
   test("a key matches in any case, and the schema's spelling wins", async () => {
     const lake = lakeOf({}, { 'in/a.json': '[{"a": "x"}, {"A": "y"}, {"A": "z", "a": null}]' });
     await lake.run();

@@ -33,10 +33,10 @@ const RECORD = column({ name: 'record', type: STRING });
 
 /** DuckDB reads a JSON number as a float, so one with more digits than a float has is first put in quotes. */
 const UP_TO_LONG_NUMBER = '(?s)((?:"(?:[^"\\\\]|\\\\.)*"|[^"])*?)(-?\\d[\\d.]{15,}(?:[eE][+-]?\\d+)?|$)';
+/** Null for a record that has no such number. */
 const EXACT_RECORD = when(
   matches(RECORD, '(?s).*[\\d.]{16}.*'),
   call(STRING, `rtrim(#0, '"')`, replaced(RECORD, UP_TO_LONG_NUMBER, '\\1"\\2"', 'g')),
-  RECORD,
 );
 
 /** The value at the first of some paths that the record has, even if that value is null. */
@@ -51,24 +51,26 @@ function firstOf([path, ...others]: string[][], valueAt: (pointer: string) => Ex
   );
 }
 
-/** The columns as text. Each call parses the record, so all values are taken in one, or two with decimals. */
+/** The columns as text. Each call parses the record, so all values are taken in one, or two with long numbers. */
 function valuesOf(schema: Source['schema'], paths: string[][][]): NamedExpr[] {
-  const extractors = [false, true].map((exact) => {
-    const pointers = paths
-      .filter((_, index) => (schema[index]!.type === 'decimal') === exact)
-      .flat()
-      .map((path) => jsonPointer(...path));
-    const all = call(
-      arrayOf(STRING),
-      `json_extract_string(#0, from_json(#1, '["VARCHAR"]'))`,
-      exact ? EXACT_RECORD : RECORD,
-      text(JSON.stringify(pointers)),
+  const pointers = paths.flat().map((path) => jsonPointer(...path));
+  const valueIn = (record: Expr, pointer: string) => {
+    const template = `json_extract_string(#0, from_json(#1, '["VARCHAR"]'))`;
+    const all = call(arrayOf(STRING), template, record, text(JSON.stringify(pointers)));
+    return call(STRING, `#0[${pointers.indexOf(pointer) + 1}]`, all);
+  };
+  const plain = (pointer: string) => valueIn(RECORD, pointer);
+  // Within an object or an array, a number must not gain quotes.
+  const exact = (pointer: string) =>
+    call(
+      STRING,
+      "CASE WHEN #1 IS NULL OR starts_with(#0, '{') OR starts_with(#0, '[') THEN #0 ELSE #1 END",
+      plain(pointer),
+      valueIn(EXACT_RECORD, pointer),
     );
-    return (pointer: string) => call(STRING, `#0[${pointers.indexOf(pointer) + 1}]`, all);
-  });
   return schema.map(({ name, type }, index) => ({
     name,
-    expr: firstOf(paths[index]!, extractors[Number(type === 'decimal')]!),
+    expr: firstOf(paths[index]!, type === 'decimal' || type === 'string' ? exact : plain),
   }));
 }
 
