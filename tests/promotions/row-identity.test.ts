@@ -79,6 +79,19 @@ describe('an append adds a row once', () => {
     expect(await keysAfterRun(lake)).toBe('x y y');
   });
 
+  test('when it turns from a source to the table that is mapped from it, and back', async () => {
+    const mapped = mappedConfig('k');
+    const config = (source_table: string) => ({ ...mapped, promotions: [{ ...log, source_table }] });
+    const source = config(mapped.source_containers[0].id);
+    const lake = makeLake(source, { 'in/a.csv': 'k\nx\nx\n' });
+    expect(await keysAfterRun(lake)).toBe('x x');
+    lake.configure(config('t'));
+    lake.write('in/b.csv', 'k\nx\ny\n');
+    expect(await keysAfterRun(lake)).toBe('x x x y');
+    lake.configure(source);
+    expect(await keysAfterRun(lake)).toBe('x x x y');
+  });
+
   test('when it takes over a table, by a new mode or a new name', async () => {
     const config = (more: object) => promoting({ raw: 'k' }, [{ ...log, ...more }]);
     const lake = makeLake(config({ write_mode: 'overwrite_partition' }), { 'raw/a.csv': 'k\nx\n' });

@@ -17,7 +17,7 @@ import {
 } from '../../compile/steps/target-table.ts';
 import { volatileColumns } from '../../compile/steps/volatile.ts';
 import { digest } from '../../lake/digest.ts';
-import { inputsOf } from '../../lake/graph.ts';
+import { type Dataset, findDataset, inputsOf } from '../../lake/graph.ts';
 import type { SourceFile } from '../../read/source-reader.ts';
 import { checkResult } from '../../validate/check-promotions.ts';
 import type { PromotionProducer } from '../../validate/foresight.ts';
@@ -44,6 +44,8 @@ export interface PromotionState {
   held: Problem[];
   /** For an append, the source's columns when it first gave rows. */
   identity?: Column[];
+  /** For an append, whether it reads sources or tables, unless both. Each has its own way to know a row. */
+  reads?: Dataset['kind'];
   /** For an overwrite, the columns that a rewrite changes in rows that are otherwise the same. */
   volatile?: string[];
 }
@@ -118,8 +120,12 @@ export async function writePromotion(
     signature,
     held: inputs.held,
     files: await noteArrivals(run.lake, before?.files ?? {}, read, writeMode(promotion) === 'append'),
-    identity: writeMode(promotion) === 'append' ? before?.identity : undefined,
   };
+  if (writeMode(promotion) === 'append') {
+    state.reads = kindRead(producer);
+    const switched = state.reads && before?.reads && state.reads !== before.reads;
+    state.identity = switched ? undefined : before?.identity;
+  }
   await tracingFailures(inputs.files.paths, () =>
     promote({ run, producer, inputs, table, report, damaged }, state),
   );
@@ -132,6 +138,11 @@ export async function writePromotion(
   written.held.push(...inputs.held);
   for (const line of describeSteps(promotion.steps, report.steps!))
     run.log('info', `${producer.id}, ${line}`);
+}
+
+function kindRead(producer: PromotionProducer): Dataset['kind'] | undefined {
+  const kinds = new Set(inputsOf(producer).map((name) => findDataset(producer, name, 'input')!.kind));
+  return kinds.size === 1 ? [...kinds][0] : undefined;
 }
 
 /** What is stored cannot be taken back, so it waits for its files to be still. A watcher looks again instead. */
