@@ -145,11 +145,13 @@ export function streamScan(sheets: Sheet[], columns: Column[], reading: Reading)
 export function numberedScan(sheets: Sheet[], columns: Column[], reading: Reading): string {
   const unless = (sound: string, value: string) =>
     `CASE WHEN ${sound} THEN ${value} ELSE error('in doubt') END`;
-  const selects = sheets.map((sheet) => {
+  const [first, ...others] = sheets.map((sheet) => {
     const origin = `${sheet.file.rank * LINES_PER_FILE + sheet.layout.headerEnd} + row_number() OVER ()`;
     return `SELECT ${columnList(columns)}, ${unless(`${FLAW} = ${FLAWS.none}`, origin)} AS ${ORIGIN.name}
       FROM (${groupSql([sheet], 0, reading, false, true)})`;
   });
+  // After a union's first part DuckDB works from its end, and a table reads best in the order of its files.
+  const selects = [first, ...others.toReversed()];
   const records = sheets.map((sheet) => sheet.records);
   // DuckDB takes a CSV file for tiny, and would make a join's hash table of it. An empty range tells it the size.
   const weight = `SELECT range AS ${ORIGIN.name} FROM range(${records.reduce((a, b) => a + b)}) WHERE range < 0`;

@@ -30,9 +30,8 @@ import { asUtf8, workFile } from './utf8-file.ts';
 
 /** DuckDB works on this many rows at a time. Smaller files are better packed together first. */
 const FEWEST_STREAMED = 2048;
-/** A numbered scan plans each file by itself, which pays only for so many files, of this size on average. */
-const MOST_NUMBERED = 128;
-const FEWEST_NUMBERED_BYTES = 1_000_000;
+/** The files, and their bytes, for which a numbered scan pays: it plans each by itself, and gains nothing once it spills. */
+const NUMBERED = { files: 128, leastAverage: 1e6, mostPerCore: 1e8 };
 
 /** Reads values that are spelled plainly, and marks the row of any other as odd. */
 const plainReading =
@@ -100,8 +99,10 @@ async function numbered(
   run: RunContext,
 ): Promise<string | undefined> {
   const bytes = files.reduce((sum, { size }) => sum + size, 0);
-  const keepsCoresBusy = files.every(({ size }) => size * availableParallelism() <= 1.5 * bytes);
-  if (!keepsCoresBusy || files.length > MOST_NUMBERED || bytes < files.length * FEWEST_NUMBERED_BYTES)
+  const share = bytes / availableParallelism();
+  const keepsCoresBusy = files.every(({ size }) => size <= 1.5 * share);
+  const { files: most, leastAverage, mostPerCore } = NUMBERED;
+  if (!keepsCoresBusy || files.length > most || bytes < files.length * leastAverage || share > mostPerCore)
     return undefined;
   const columns = sourceColumns(source);
   const sheets = await plainSheets(files, columns, run);
