@@ -48,8 +48,14 @@ export function arithmetic(operator: Operator, left: Expr, right: Expr, mode: Mo
     return temporalArithmetic(operator, left, right) ?? mismatch();
   }
   const type = operandType(operator, left.type, right.type) ?? mismatch();
-  const operand = (value: Expr, other: Expr) =>
-    type.kind === 'decimal' && value.type.kind !== 'null' ? tightened(value, other) : sparkCast(value, type);
+  const operand = (value: Expr, other: Expr) => {
+    // Text beside an integer must be an integer, even where the two are then divided as doubles.
+    if (value.type.kind === 'string')
+      return sparkCast(sparkCast(value, commonType([value.type, other.type])!, mode), type);
+    return type.kind === 'decimal' && value.type.kind !== 'null'
+      ? tightened(value, other)
+      : sparkCast(value, type);
+  };
   const [a, b] = [operand(left, right), operand(right, left)];
   const { attempt, fits } = numericResult(operator, a, b, type);
   const result = fits

@@ -4,7 +4,8 @@ import { groupThousands } from './java-format.ts';
 /** The part of Java's `DecimalFormat` that is supported. */
 export const DECIMAL_FORMAT = /^([^#0,.;'‰¤-]*)([#,]*[0,]*)(?:\.(0*)(#*))?([^#0,.;'‰¤E-]*)$/;
 /** Spark's own formats, for `to_char` and `to_number`. */
-export const NUMBER_FORMAT = /^(S|MI)?(\$?)((?:[09]+(?:[,G][09]+)*)?)(?:([.D])([09]*))?(\$?)(S|MI|PR)?$/;
+export const NUMBER_FORMAT =
+  /^(S|MI)?(\$?)((?:[09]+(?:[,G][09]+)*)?)(?:([.D])([09]*)(?!.*\$))?(\$?)(S|MI|PR)?$/;
 
 /** `format` is a count of places or a pattern. A double is rounded by its exact binary value. */
 export function formatNumber(value: string, kind: string, format: string): string | undefined {
@@ -68,13 +69,14 @@ export function numberToText(value: string, format: string): string {
         .join('')
         .replaceAll(' ', group.startsWith('0') ? '0' : ' ');
   }
-  if (point)
-    body = `${body.replace(/ $/, '0')}.${fits ? places.padEnd(fraction.length, '0') : '#'.repeat(fraction.length)}`;
-  if (body.endsWith('.')) body = `${body.slice(0, -1)} `;
   const sign = (token?: string) =>
     token === 'S' || token === 'MI' ? (negative ? '-' : token === 'S' ? '+' : ' ') : '';
   const opening = trail === 'PR' && negative ? '<' : sign(lead);
   const closing = trail === 'PR' ? (negative ? '>' : '  ') : sign(trail);
+  // A sign takes the place of the zero before the point.
+  if (point && (dollar || opening.trim() === '')) body = body.replace(/ $/, '0');
+  if (point) body += `.${fits ? places.padEnd(fraction.length, '0') : '#'.repeat(fraction.length)}`;
+  if (body.endsWith('.')) body = `${body.slice(0, -1)} `;
   const signed = dollar ? opening + dollar + body : body.replace(/^ */, (spaces) => spaces + opening);
   return signed + dollarAfter + closing;
 }
