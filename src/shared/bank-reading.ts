@@ -63,6 +63,8 @@ export interface Reading extends ReadingChoices {
   decimal_mark: DecimalMark;
   date_order: DateOrder;
   sign: Sign;
+  /** Each row is marked as money in or out, so an answer about files without such marks does not apply. */
+  marked?: true;
   /** The choices that rest on firm evidence or on the user's word. Only these count for other files. */
   settled: ('decimal_mark' | 'date_order' | 'sign')[];
 }

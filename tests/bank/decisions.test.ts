@@ -458,3 +458,43 @@ test('asks about a few credits from shops beside a rising balance', async () => 
   );
   expect(result.question?.code).toBe('sign');
 });
+
+describe('a few rows that would do for a card as well as for an account', () => {
+  const dated = (rows) => rows.map((row, index) => `2025-01-${13 + index},${row}`);
+
+  test.each([
+    ['two purchases and a refund', table, ['Voss,39.05', 'Tace,-27.94', 'Luma,46.46']],
+    ['a purchase and two payments', table, ['Voss,46.58', 'Online payment,-531.47', 'Autopay,-387.93']],
+    ['a purchase at a shop and two refunds', table, ['Lark Cafe,12.10', 'Voss,-45.66', 'Tace,-75.87']],
+    ['a purchase and a payment, with the debt', withBalance, ['Voss,30.66,930.66', 'Autopay,-431.42,499.24']],
+  ])('are asked about: %s', async (_, print, rows) => {
+    expect((await read(print(...dated(rows)))).question?.code).toBe('sign');
+  });
+
+  test.each([
+    ['pay far above the purchases', ['Voss,-39.05', 'Halden Works,2100.00']],
+    ['a purchase at a shop', ['Lark Cafe,-39.05', 'Halden Works,60.00']],
+    ['words of income', ['Voss,-39.05', 'Interest,0.40', 'Tace,12.00']],
+    ['no positive row', ['Voss,-39.05']],
+  ])('are an account’s, given %s', async (_, rows) => {
+    expect(rowsOf(await read(table(...dated(rows))))[0]).toBe('2025-01-13 -39.05');
+  });
+
+  test('do not take the sign of an account with the same header', async () => {
+    const account = await readingOf(table(...dated(['Cafe,-4.00', 'Books,-9.00', 'Salary,900.00'])));
+    const card = table(...dated(['Lark Cafe,4.20', 'Voss,18.00']));
+    expect((await read(card, { siblings: [account] })).question?.code).toBe('sign');
+  });
+
+  test('a loan’s rising balance is not taken for savings', async () => {
+    const rows = ['Advance,27.00,27.00,8027.00', 'Advance,13.00,13.00,8040.00', 'Advance,60.00,60.00,8100.00'];
+    const text = ['Date,Description,Amount,Principal,Balance', ...dated(rows), ''].join('\n');
+    expect((await read(text)).question?.code).toBe('sign');
+  });
+});
+
+test('rent that comes in is not taken for a card’s purchases', async () => {
+  const rows = ['Nord', 'Süd', 'Hof'].map((flat) => `03.02.2025;Miete ${flat};810,50`);
+  const { question } = await read(['Buchungstag;Verwendungszweck;Betrag', ...rows, ''].join('\n'));
+  expect(question?.code).toBe('sign');
+});

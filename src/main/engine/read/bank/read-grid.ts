@@ -1,6 +1,7 @@
 import type { Reading, Statement, StatementResult, TableSample } from '../../../../shared/bank-reading.ts';
 import { ProblemError } from '../../../../shared/problem.ts';
 import { refuseUnmarkedCents } from './conventions/cents.ts';
+import { statesDirection } from './conventions/sign.ts';
 import { explain } from './evidence.ts';
 import { accountForLines, refuseCutRow } from './lines.ts';
 import { findQuestion } from './question.ts';
@@ -107,6 +108,7 @@ function toStatement(grid: Grid, readings: TableReading[]): Omit<Statement, 'sam
       decimal_mark: main.decimalMark.value,
       date_order: main.dateOrder.value,
       sign: main.sign.value,
+      ...(main.reader.amounts.flagged && statesDirection(main.reader) && { marked: true }),
       settled: (['decimal_mark', 'date_order', 'sign'] as const).filter(
         (key) => decisions[key].basis === 'proof',
       ),

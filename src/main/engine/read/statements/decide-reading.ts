@@ -35,8 +35,10 @@ export function subjectOf(kept: Kept, result: StatementResult) {
 }
 
 function openChoices(result: StatementResult): Open[] {
-  if (result.kind === 'read')
-    return OPEN_CHOICES.filter((choice) => !result.reading.settled.includes(choice));
+  if (result.kind === 'read') {
+    const { settled, marked } = result.reading;
+    return OPEN_CHOICES.filter((choice) => !settled.includes(choice) && !(marked && choice === 'sign'));
+  }
   const { code } = result.kind === 'question' ? result.question : result.problem;
   return OPEN_CHOICES.filter((choice) => choice === ASKED[code]);
 }

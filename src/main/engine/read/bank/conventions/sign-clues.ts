@@ -5,7 +5,7 @@ import { isNonZero } from '../roles/plan.ts';
 import { type Chain, holds } from '../rows/balances.ts';
 import { type Entry, type RowReader, wordsOf } from '../rows/entries.ts';
 import type { Clues } from '../table/clues.ts';
-import { type Column, quoteColumn, withRole } from '../table/columns.ts';
+import { type Column, quoteColumn, tradeColumns, withRole } from '../table/columns.ts';
 import { cellAt } from '../table/grid.ts';
 import { count } from '../tally.ts';
 import { wordDirection } from '../words/directions.ts';
@@ -13,6 +13,7 @@ import { mayName } from '../words/header-roles.ts';
 import { headerWords, phrases } from '../words/vocabulary.ts';
 
 const SAMPLE_ROWS = 20;
+const PAY_TO_PURCHASE = 8;
 
 /** Sixteen digits with the middle ones masked. */
 const CARD_NUMBER = /^(?:[3-6]\d{3}[- ]?[\d*x•.]{2}|[*x•]{4}[- ][*x•]{2})[*x•.]{2}[- ]?[*x•.]{4}[- ]?\d{4}$/i;
@@ -35,6 +36,12 @@ export interface SignClues {
   balance: 'with' | 'against' | undefined;
   /** Why the file may be a card's. */
   card: string | undefined;
+  /** A column such as `Principal` shows that the balance is owed. */
+  loan: boolean;
+  /** Rent or a broker's trades, which go either way but are seldom on a card. */
+  accountBusiness: boolean;
+  /** A positive amount is many times any negative one, as pay is beside purchases. */
+  largeCredit: boolean;
   explicitPlus: boolean;
   /** Some rows name a card, and they are all negative: these are purchases with an account's debit card. */
   cardRowsNegative: boolean;
@@ -51,6 +58,7 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
   const shops = { positive: 0, negative: 0 };
   const positiveTexts = new Set<string>();
   const barePayments = { positive: 0, negative: 0 };
+  let accountBusiness = tradeColumns(reader.clues.columns).length > 0;
   const kinds = withRole(reader.clues.columns, 'type');
   const sides = withRole(reader.clues.columns, 'debit', 'credit').filter(
     ({ exact, filled }) => exact && filled < 1,
@@ -63,6 +71,7 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
       cardPayments[side] += weight;
       continue;
     }
+    accountBusiness ||= phrases('housing').findIn(text) !== '';
     if (isBarePayment(text)) barePayments[side] += weight;
     const [stated] = sides.filter((column) => isNonZero(row, column));
     const worded = phrases('any_payment').findIn(text) ? null : wordDirection(text);
@@ -74,6 +83,7 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
   }
   const [card] = withRole(reader.clues.columns, 'card');
   const carded = rows.filter(({ row }) => cellAt(row, card?.number) !== '');
+  const largest = (sign: number) => Math.max(0, ...rows.map(({ amount }) => sign * Number(amount)));
   const proven = chains.find(holds);
   const balance = proven && (proven.sense > 0n ? 'with' : 'against');
   return {
@@ -88,6 +98,11 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
     card:
       signOfCard(reader.clues) ??
       (balance === 'against' ? 'its balance moves against the amounts' : undefined),
+    loan: reader.clues.columns.some(
+      ({ header, values }) => phrases('loan').has(fold(header)) && values.some((value) => /[1-9]/.test(value)),
+    ),
+    accountBusiness,
+    largeCredit: largest(1) > PAY_TO_PURCHASE * largest(-1),
     cardRowsNegative: carded.length > 0 && carded.every(({ amount }) => amount < 0n),
     explicitPlus: rows.some(({ row }) => scanAmount(cellAt(row, reader.roles.amount))?.sign === '+'),
   };

@@ -12,6 +12,7 @@ const SAYS: Record<Sign, string> = {
   'out-positive': 'Money out is positive',
 };
 const FEW_ROWS = 6;
+const FEW_REFUNDS = 4;
 const WORDS_FIT = 'the descriptions fit that';
 const OPEN: Decision<Sign> = {
   value: 'out-negative',
@@ -31,14 +32,13 @@ export function decideSign(entries: readonly Entry[], reader: RowReader, chains:
   if (rows.length === 0 || statesDirection(reader))
     return seemsSwapped(rows, chains) ? OPEN : { value: 'out-negative', basis: 'habit' };
   const signs = gatherSignClues(rows, reader, chains);
-  const own =
-    (clues.known?.sign ? undefined : whenWordsAgree(signs)) ??
-    (signs.negative > signs.positive ? whenMostlyNegative(signs) : whenMostlyPositive(signs));
+  const own = (clues.known?.sign ? undefined : whenWordsAgree(signs)) ?? byMajority(signs);
   if (own?.basis === 'proof') return own.value === (clues.known?.sign ?? own.value) ? own : OPEN;
   if (clues.known?.sign) return decided(clues.known.sign, 'habit', `${clues.known.bank} writes it so`);
   // An account and a card may share a plain header, so other files count only if these rows do not speak against them.
   const settled = fromSiblings(clues, 'sign');
-  const contrary = isLopsided(signs) && (settled === 'out-negative') === signs.positive > signs.negative;
+  const lean = isLopsided(signs) ? signs.positive - signs.negative : signs.shops.positive - signs.shops.negative;
+  const contrary = settled === 'out-negative' ? lean > 0 : lean < 0;
   if (settled && !contrary) return decided(settled, 'habit', 'other files of this layout have it so');
   // Under names that are not known, money in may as well stand before money out.
   const unknownPair = !reader.roles.amount && clues.table.headers.length > 0 && !signs.balance;
@@ -46,7 +46,7 @@ export function decideSign(entries: readonly Entry[], reader: RowReader, chains:
 }
 
 /** Named debit and credit columns, flags and net amounts leave nothing to decide. */
-function statesDirection({ roles, clues, amounts }: RowReader): boolean {
+export function statesDirection({ roles, clues, amounts }: RowReader): boolean {
   const column = (number: number | null | undefined) => clues.columns[(number ?? 0) - 1];
   if (roles.direction)
     return roles.direction === roles.balance || !isDoubtfulPair(column(roles.direction)?.values ?? []);
@@ -88,6 +88,24 @@ function whenWordsAgree(signs: SignClues): Decision<Sign> | undefined {
     return moneyIn > 0 && moneyOut > 0 && moneyIn + moneyOut === all && all > 2 && all * 3 >= rows * 2;
   });
   return agreed && decided(agreed, 'proof', WORDS_FIT);
+}
+
+function byMajority(signs: SignClues): Decision<Sign> | undefined {
+  const usual = signs.negative > signs.positive ? whenMostlyNegative(signs) : whenMostlyPositive(signs);
+  return usual?.value === 'out-negative' && mayBeDebt(signs) ? undefined : usual;
+}
+
+/** Nothing speaks of an account, and the rows would do as well for a loan, or a card's purchases and a few credits. */
+function mayBeDebt(signs: SignClues): boolean {
+  const { positive, negative, cardPayments, barePayments, shops } = signs;
+  if (signs.loan) return true;
+  const spoken = votes(signs, 'out-negative') + cardPayments.positive > 0;
+  if (spoken || signs.accountBusiness || signs.explicitPlus || signs.cardRowsNegative || positive === 0) return false;
+  const refunds = negative - cardPayments.negative - barePayments.negative;
+  const isPay = (signs.largeCredit || shops.negative > 0) && positive <= refunds;
+  const isSaving = signs.balance === 'with' && positive > 2 && positive >= 2 * signs.positiveTexts;
+  if (shops.positive === 0 && (isPay || isSaving)) return false;
+  return refunds <= FEW_REFUNDS && (positive >= refunds || shops.positive > shops.negative);
 }
 
 /** This is the usual account. It is in doubt only if the negative rows may all be payments and refunds to a card. */

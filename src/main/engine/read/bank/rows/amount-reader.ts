@@ -95,9 +95,11 @@ interface DirectionReader {
 /** Where only one way is ever marked, as by a `CR` on a card's refunds, unmarked rows go the other way. */
 function directionReader(roles: ColumnRoles, rows: readonly Row[]): DirectionReader {
   const inColumn = roles.direction && roles.direction !== roles.balance;
+  const byPlus = !inColumn && marksOnlyCredits(roles, rows);
   const markOf = (row: Row) => {
     if (inColumn) return cellAt(row, roles.direction);
     const cell = cellAt(row, roles.amount);
+    if (byPlus) return cell.includes('+') ? '+' : '';
     return /[a-z]/i.test(cell) ? (scanAmount(cell)?.flag ?? '') : '';
   };
   const marks = roles.amount ? rows.map(markOf).filter(Boolean) : [];
@@ -105,4 +107,15 @@ function directionReader(roles: ColumnRoles, rows: readonly Row[]): DirectionRea
   const ways = new Set(meanings.values());
   if (ways.size === 1 && new Set(marks).size === 1) meanings.set('', ways.has(1) ? -1 : 1);
   return { directionOf: (row) => meanings.get(markOf(row)), flagged: marks.length > 0 };
+}
+
+/** Some amounts have a plus, the others no sign, and none a minus. */
+function marksOnlyCredits({ amount }: ColumnRoles, rows: readonly Row[]): boolean {
+  const signs = new Set<string>();
+  for (const row of rows) {
+    const written = scanAmount(cellAt(row, amount));
+    if (written?.sign === '-' || written?.flag) return false;
+    if (written && /[1-9]/.test(written.digits)) signs.add(written.sign);
+  }
+  return signs.size === 2;
 }

@@ -65,6 +65,8 @@ export type PhraseKind =
   | 'any_payment'
   | 'with_fee'
   | 'trade'
+  | 'loan'
+  | 'housing'
   | 'points'
   | 'exchange'
   | 'received'
