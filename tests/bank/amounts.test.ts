@@ -19,6 +19,13 @@ describe('amounts that never have a fraction', () => {
     expect([await chosen('cents'), await chosen('.')]).toEqual(['-3.80', '-380.00']);
   });
 
+  test.each([
+    ['in no named currency', ENGLISH, [-4718, -380, -1874, 284350, -1296]],
+    ['where every purchase is round and dear', GERMAN, [-450, -2500, -1200, -6000]],
+  ])('may be cents %s', async (_, header, amounts) => {
+    expect((await read(table(header, ...amounts))).problem.code).toBe('decimal-mark');
+  });
+
   test('may be cents where they are padded with zeros', async () => {
     expect((await read(table(ENGLISH, '-0000004700', '+0000284350'))).problem.code).toBe('decimal-mark');
   });
@@ -30,7 +37,6 @@ describe('amounts that never have a fraction', () => {
     ['rupees', `${ENGLISH} (INR)`, PRICES],
     ['forints', 'Dátum,Közlemény,Összeg', PRICES],
     ['pesos', 'Fecha,Descripción,Monto', PRICES],
-    ['an unnamed currency', ENGLISH, [-4718, -380, -1874, 284350, -1296]],
   ])('are whole for %s', async (_, header, amounts) => {
     expect(amountsOf(await read(table(header, ...amounts))).map(Number)).toEqual(amounts);
   });
@@ -90,4 +96,27 @@ test('a wallet’s exchange leaves one currency and enters another, and money in
   expect(
     statement(await read(text)).transactions.map(({ amount, currency }) => `${amount} ${currency}`),
   ).toEqual(['460.00 EUR', '-100.50 EUR', '85.40 GBP', '-23.52 EUR']);
+});
+
+describe('a plain fee beside a plain amount', () => {
+  const HEADER = 'Date,Description,Amount,Fee';
+
+  test.each([
+    ['a round sum', HEADER, ['-100.00,1.50', '-7.10,'], '-101.50'],
+    ['a round sum and the fee', HEADER, ['-101.50,1.50', '-7.10,'], '-101.50'],
+    ['a fee with a minus', HEADER, ['-47.18,-1.50', '-7.10,'], '-48.68'],
+    ['a row with only a fee', HEADER, ['-47.18,1.50', '0.00,3.00'], '-48.68'],
+    ['the word gross', HEADER.replace('Amount', 'Gross'), ['-47.18,1.50', '-7.10,'], '-48.68'],
+  ])('is settled by %s', async (_, header, rows, amount) => {
+    expect(amountsOf(await read(table(header, ...rows)))[0]).toBe(amount);
+  });
+
+  test.each([
+    ['with no balance', table(HEADER, '-47.18,1.50', '-7.10,')],
+    ['on the oldest row alone', table(`${HEADER},Balance`, '-47.18,1.50,90.00', '-7.10,,82.90')],
+  ])('holds the file back %s', async (_, text) => {
+    expect((await read(text)).problem.message).toContain('whether “Amount” already includes “Fee”');
+    const chosen = async (fee) => amountsOf(await read(text, { choices: { columns: { fee } } }))[0];
+    expect([await chosen(null), await chosen(4)]).toEqual(['-47.18', '-48.68']);
+  });
 });

@@ -413,8 +413,8 @@ test('asks where the balance falls with the many rows that are called credits', 
   expect(question.options.map(({ rows }) => rows[0].amount)).toEqual(['4.00', '-4.00']);
 });
 
-test('never takes cents for the amount', async () => {
-  expect((await read('date,description,amount_cents\n2025-01-02,Cafe,-400\n')).kind).toBe('refused');
+test('never takes cents for whole units', async () => {
+  expect(rowsOf(await read('date,description,amount_cents\n2025-01-02,Cafe,-400\n'))).toEqual(['2025-01-02 -4.00']);
   expect(rowsOf(await read('date,description,amount_cents,amount\n2025-01-02,Cafe,-400,-4\n'))).toEqual([
     '2025-01-02 -4.00',
   ]);
@@ -497,4 +497,44 @@ test('rent that comes in is not taken for a card’s purchases', async () => {
   const rows = ['Nord', 'Süd', 'Hof'].map((flat) => `03.02.2025;Miete ${flat};810,50`);
   const { question } = await read(['Buchungstag;Verwendungszweck;Betrag', ...rows, ''].join('\n'));
   expect(question?.code).toBe('sign');
+});
+
+describe('a zero that a spreadsheet dropped', () => {
+  const yearless = (...days) => `Statement 2025\n${table(...days.map((day) => `${day},Cafe,-4.00`))}`;
+  const cut = (...amounts) =>
+    ['Buchungstag;Text;Betrag,', ...amounts.map((amount) => `21.06.2025;Kiosk;${amount}`), ''].join('\n');
+
+  test.each([
+    [yearless('8.1', '19.1'), '8.1 may have been 8.10'],
+    [cut('-12,45', '-28,8'), '-28,8 may have been -28,08'],
+  ])('holds the file back', async (text, message) => {
+    expect((await read(text)).problem).toMatchObject({
+      code: 'lost-zero',
+      message: expect.stringContaining(message),
+    });
+  });
+
+  test('is not suspected where nothing can be missing', async () => {
+    expect(rowsOf(await read(yearless('28.1', '19.2')))[0]).toBe('2025-01-28 -4.00');
+    expect(rowsOf(await read(cut('-12,45', '-25,0')))[1]).toBe('2025-06-21 -25.00');
+  });
+});
+
+test.each([
+  ['Date,Description,Amount (THB)', '21/01/68', '2025-01-21'],
+  ['วันที่,รายการ,จำนวนเงิน', '21/01/70', '2027-01-21'],
+  ['交易日期,摘要,金額', '114/01/21', '2025-01-21'],
+  ['Date,Description,Amount', '21/01/68', 'unreadable-date'],
+  ['Date,Description,Amount', '2082-03-15', 'unreadable-date'],
+])('under %s, the date %s of another calendar gives %s', async (header, date, outcome) => {
+  const result = await read(`${header}\n${date},Cafe,-4.50\n`);
+  expect(result.transactions?.[0].date ?? result.problem.code).toBe(outcome);
+});
+
+test.each([
+  ['a line that a spreadsheet quoted whole', '"2025-01-03,""Pellam, Voss"",-9.00"'],
+  ['a tab after a quoted amount', '2025-01-03,Books,"-9.00"\t'],
+  ['the sign of a currency that is not listed', '2025-01-03,Books,-9.00 ₮'],
+])('reads %s', async (_, row) => {
+  expect(rowsOf(await read(table('2025-01-02,Cafe,-4.00', row)))[1]).toBe('2025-01-03 -9.00');
 });

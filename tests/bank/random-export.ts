@@ -239,6 +239,7 @@ function print(style, movements, start) {
     truth,
     answers: {
       'decimal-mark': { decimal_mark: style.number[1] },
+      'amount-column': { columns: { fee: names.indexOf(words.fee) + 1 || undefined } },
       'date-order': { date_order: style.monthFirst ? 'mdy' : 'dmy' },
       sign: { sign: card ? 'out-positive' : 'out-negative' },
     },

@@ -74,3 +74,38 @@ test('two rows with the balance before each are not read backwards as a debt', a
     'Date,Payee,Amount,Balance\n2025-01-21,Grocer,-31.00,400.00\n2025-01-23,Transit,-2.90,369.00\n';
   expect((await read(text)).transactions.map(({ balance }) => balance)).toEqual(['369.00', '366.10']);
 });
+
+describe('where no status is known', () => {
+  const withStatuses = (...statuses) =>
+    ['Date,Payee,Amount,Status', ...statuses.map((status) => `2025-01-02,Cafe,-4.00,${status}`), ''].join('\n');
+
+  test('rows that all have the same count', async () => {
+    expect(rowsOf(await read(withStatuses('Wrapped up', 'Wrapped up')))).toHaveLength(2);
+  });
+
+  test('a row with another holds the file back, until the column is set aside', async () => {
+    const text = withStatuses('Wrapped up', 'Dropped', 'Wrapped up');
+    expect((await read(text)).problem).toMatchObject({ code: 'unknown-status', line: 3 });
+    expect(rowsOf(await read(text, { choices: { columns: { status: null } } }))).toHaveLength(3);
+  });
+});
+
+describe('a newest row with no balance', () => {
+  const TEXT = `Date,Payee,Amount,Balance
+2025-01-02,Cafe,-4.00,96.00
+2025-01-03,Books,-9.00,87.00
+2025-01-04,Fuel,-30.00,57.00
+2025-01-05,Deli,-7.00,
+`;
+
+  test('is pending, and the evidence says why', async () => {
+    const result = await read(`Closing balance,57.00\n${TEXT}`);
+    expect(rowsOf(result)).toHaveLength(3);
+    expect(result.evidence).toContainEqual(expect.stringContaining('Line 6 is left out as pending'));
+  });
+
+  test.each([`Closing balance,50.00\n${TEXT}`, `${TEXT},Closing balance,,50.00\n`])(
+    'counts if the closing balance includes it',
+    async (text) => expect(rowsOf(await read(text)).at(-1)).toBe('2025-01-05 -7.00'),
+  );
+});

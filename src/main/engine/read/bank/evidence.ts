@@ -7,7 +7,8 @@ const list = (parts: string[]) =>
   parts.length < 2 ? parts.join('') : `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}`;
 
 /** Why a table was read as it was, in plain sentences. */
-export function explain({ reader, dateOrder, decimalMark, sign, reconciliations }: TableReading): string[] {
+export function explain(reading: TableReading): string[] {
+  const { reader, dateOrder, decimalMark, sign, reconciliations } = reading;
   const { roles, clues } = reader;
   const name = (column: number) => quoteColumn(clues.columns, column);
   const [header] = clues.table.sections[0]!.headerRows;
@@ -32,9 +33,20 @@ export function explain({ reader, dateOrder, decimalMark, sign, reconciliations 
     dateOrder.reason,
     decimalMark.reason,
     sign.reason,
+    explainPending(reading),
     ...reconciliations.map(explainBalances),
   ];
   return sentences.filter((sentence) => typeof sentence === 'string');
+}
+
+/** Rows that are left out although they do not say that they are pending. */
+function explainPending({ entries, reader }: TableReading): string | undefined {
+  const lines = entries
+    .filter(({ fate, row, written }) => fate === 'pending' && !reader.unbooked(row, written))
+    .map(({ row }) => String(row.line));
+  if (lines.length === 0) return undefined;
+  const subject = lines.length === 1 ? `Line ${lines[0]} is` : `Lines ${list(lines)} are`;
+  return `${subject} left out as pending, for lack of the booking date or the new balance that booked rows have.`;
 }
 
 function explainBalances({ status, opening, closing, breaks, accountNumber }: Reconciliation): string {

@@ -1,11 +1,13 @@
 import type { Reading, Statement, StatementResult, TableSample } from '../../../../shared/bank-reading.ts';
 import { ProblemError } from '../../../../shared/problem.ts';
 import { refuseUnmarkedCents } from './conventions/cents.ts';
+import { refuseDoubtfulFee } from './conventions/doubtful-fee.ts';
 import { statesDirection } from './conventions/sign.ts';
 import { explain } from './evidence.ts';
 import { accountForLines, refuseCutRow } from './lines.ts';
 import { findQuestion } from './question.ts';
 import { readTable, type TableReading } from './read-table.ts';
+import { refuseLostZeros } from './rows/lost-zeros.ts';
 import { type Context, gatherClues } from './table/clues.ts';
 import { joinDateParts } from './table/date-parts.ts';
 import { isEmpty, notAStatement, type Row, rowProblem } from './table/grid.ts';
@@ -54,6 +56,10 @@ export function readGrid(
       readTable({ ...clues, choices: { ...clues.choices, ...answer } }, saved?.columns),
     );
     if (question) return { kind: 'question', question, sample };
+    if (!saved) {
+      refuseLostZeros(first);
+      refuseDoubtfulFee(first);
+    }
     const readings = [first, ...tables.others.map((table) => readFurtherTable(table, first))];
     return { kind: 'read', ...toStatement(grid, readings), sample };
   } catch (error) {

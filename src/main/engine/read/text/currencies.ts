@@ -6,7 +6,8 @@ const SYMBOLS = new Map<string, string | null>(Object.entries(currencies.symbols
 /** The ISO code for a code or symbol; null for a symbol that several currencies share; else undefined. */
 export function currencyOf(word: string): string | null | undefined {
   if (CODES.has(word)) return word;
-  return SYMBOLS.get(word.toLowerCase().replace(/\.$/, ''));
+  const symbol = word.toLowerCase().replace(/\.$/, '');
+  return SYMBOLS.has(symbol) || !/^\p{Sc}$/u.test(symbol) ? SYMBOLS.get(symbol) : null;
 }
 
 /** The currency that a header or title names, as in `Amount (EUR)`, `CAD$` or `Betrag in €`. */

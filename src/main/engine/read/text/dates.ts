@@ -16,7 +16,8 @@ const MONTHS = new Map(
   months.flatMap((names, index) => names.map((name) => [fold(name), index + 1] as const)),
 );
 const ERAS: Record<string, number> = { 令和: 2018, 令: 2018, R: 2018, 平成: 1988, 平: 1988, H: 1988 };
-const BUDDHIST_YEARS = 543;
+export const BUDDHIST_YEARS = 543;
+const TAIWAN_YEARS = 1911;
 const DAY_MS = 86_400_000;
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 
@@ -59,6 +60,7 @@ function fullYear(year: string): number | null {
   const value = Number(year);
   if (year === '') return 0;
   if (year.length === 2) return value + (value < 70 ? 2000 : 1900);
+  if (/^1[0-3]\d$/.test(year)) return value + TAIWAN_YEARS;
   if (value > 2500 && value < 2600) return value - BUDDHIST_YEARS;
   return value >= 1950 && value < 2100 ? value : null;
 }
@@ -92,6 +94,7 @@ function fromNumerals(text: string): WrittenDate | null {
   );
   if (!parts) return null;
   const [, a = '', separator, b = '', c = '', finalDot] = parts;
+  if (c.length === 3) return null;
   if (a.length > 2) return c && c.length < 3 ? fixed(iso(a, b, c)) : null;
   if (separator === ' ' && c.length < 4) return null;
   if (separator !== '.') return inAnyOrder('slashed', a, b, c);

@@ -29,7 +29,7 @@ function findClosingQuote(line: string, from: number, delimiter: string): number
   let inner = 0;
   for (let at = line.indexOf('"', from); at !== -1; at = line.indexOf('"', at + 1), inner++) {
     let after = at + 1;
-    while (line[after] === ' ' && delimiter !== ' ') after++;
+    while ((line[after] === ' ' || line[after] === '\t') && line[after] !== delimiter) after++;
     if ((line[after] ?? delimiter) === delimiter) {
       if (inner % 2 === 0) return at;
       if (unpaired === -1) unpaired = at;

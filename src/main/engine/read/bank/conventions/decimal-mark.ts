@@ -3,7 +3,7 @@ import { ProblemError } from '../../../../../shared/problem.ts';
 import { fitsMark, scanAmount } from '../../text/amounts.ts';
 import { currencyIs } from '../../text/currencies.ts';
 import { type Clues, type Decision, fromSiblings } from '../table/clues.ts';
-import { type Column, withRole } from '../table/columns.ts';
+import { type Column, isInCents, withRole } from '../table/columns.ts';
 import { cellAt, type Row } from '../table/grid.ts';
 import { MONEY_ROLES } from '../words/header-roles.ts';
 
@@ -18,6 +18,8 @@ export function decideDecimalMark(clues: Clues): Decision<DecimalMark> {
   const others = numbers.filter((column) => !money.includes(column));
 
   const amounts = money.filter(({ role }) => role !== 'balance');
+  if (amounts.length > 0 && amounts.every(isInCents))
+    return { value: 'cents', basis: 'proof', reason: 'The header says that the amounts are in cents.' };
   return (
     vote(digitsIn(amounts, clues.table.data), 'proof') ??
     vote(digitsIn(money, clues.table.data), 'proof') ??

@@ -1,5 +1,5 @@
 import type { DateOrder } from '../../../../../shared/bank-reading.ts';
-import { daysBetween, findDates, NO_YEAR, scanDate } from '../../text/dates.ts';
+import { BUDDHIST_YEARS, daysBetween, findDates, NO_YEAR, scanDate } from '../../text/dates.ts';
 import type { Clues } from '../table/clues.ts';
 import { cellAt } from '../table/grid.ts';
 import { datesInTitles } from '../table/titles.ts';
@@ -7,16 +7,25 @@ import { best, count, sole, trend } from '../tally.ts';
 
 /** A purchase may be dated this many days outside the period of its statement. */
 const SLACK_DAYS = 20;
+const [FIRST_YEAR, LAST_YEAR] = ['1980', '2055'];
 
 /** Reads a cell as an ISO date. A date with no year, in a file that shows none either, keeps `NO_YEAR`. */
 export function dateReader(clues: Clues, column: number, order: DateOrder): (cell: string) => string | null {
   let addYear: ((day: string) => string) | undefined;
   return (cell) => {
     const date = scanDate(cell)?.[order] ?? null;
-    if (!date?.startsWith(NO_YEAR)) return date;
+    if (date === null || (date > FIRST_YEAR && date < LAST_YEAR)) return date;
+    if (!date.startsWith(NO_YEAR)) return inOtherCalendar(date, cell, clues);
     addYear ??= yearGiver(clues, column, order);
     return addYear(date);
   };
+}
+
+/** No export is of 2068 or 1970. In Thailand those are the years 2568 and 2570, cut to two digits. */
+function inOtherCalendar(date: string, cell: string, { language, currency }: Clues): string | null {
+  const isThai = language?.name === 'Thai' || currency === 'THB';
+  if (!isThai || cell.includes(date.slice(0, 4))) return null;
+  return `${2500 + Number(date.slice(2, 4)) - BUDDHIST_YEARS}${date.slice(4)}`;
 }
 
 function yearGiver(clues: Clues, column: number, order: DateOrder): (day: string) => string {

@@ -9,7 +9,7 @@ const HEAD_CHARACTERS = 2048;
 export function readDelimited(text: string, given: string | undefined): { rows: Row[]; delimiter: string } {
   const content = unwrap(text).replaceAll('~|~', '|');
   const delimiter = given ?? findDelimiter(content);
-  const rows = readParagraphs(content) ?? readRecords(content, delimiter);
+  const rows = readParagraphs(content) ?? unwrapRows(readRecords(content, delimiter), delimiter);
   for (const { cells } of rows) {
     for (let index = 0; index < cells.length; index++) cells[index] = bare(cells[index]!.trim());
   }
@@ -28,4 +28,15 @@ function unwrap(text: string): string {
   if (!isWrapped(readRecords(text.slice(0, HEAD_CHARACTERS), delimiter).slice(0, -1))) return text;
   const rows = readRecords(text, delimiter);
   return isWrapped(rows) ? rows.map(({ cells }) => cells[0] ?? '').join('\n') : text;
+}
+
+/** It may quote only the lines that have quotes of their own. */
+function unwrapRows(rows: Row[], delimiter: string): Row[] {
+  for (const row of rows) {
+    const [line = ''] = row.cells;
+    if (row.cells.length > 1 || row.endLine > row.line || !line.includes('"')) continue;
+    const { cells } = readRecords(line, delimiter)[0]!;
+    if (cells.length > 2) row.cells = cells;
+  }
+  return rows;
 }

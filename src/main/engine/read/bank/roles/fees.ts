@@ -1,15 +1,16 @@
 import type { ColumnRoles, DecimalMark } from '../../../../../shared/bank-reading.ts';
+import { ProblemError } from '../../../../../shared/problem.ts';
 import { formatMoney } from '../../text/amounts.ts';
 import { fold } from '../../text/fold.ts';
-import { readMoney } from '../rows/amount-reader.ts';
+import { amountReader, readMoney } from '../rows/amount-reader.ts';
 import type { Clues } from '../table/clues.ts';
-import { type Column, tradeColumns, withRole } from '../table/columns.ts';
+import { type Column, quoteColumn, tradeColumns, withRole } from '../table/columns.ts';
 import { cellAt, type Row } from '../table/grid.ts';
-import { sole } from '../tally.ts';
+import { count, sole } from '../tally.ts';
 import { phrases } from '../words/vocabulary.ts';
 import { digitsAt, isNonZero } from './plan.ts';
 
-const [SEPARATE, OPEN, INCLUDED] = [1, 0, -1];
+export const [SEPARATE, OPEN, INCLUDED] = [1, 0, -1];
 const SAMPLE_ROWS = 40;
 
 /** An option's price is for one share of a hundred, and a bond's is in percent. */
@@ -37,7 +38,15 @@ export function oddsOfSeparateFee(
   if (isRepeated) return INCLUDED;
 
   const trade = tradeColumns(columns);
-  if (trade.length === 0 || charged.length === 0) return SEPARATE;
+  if (charged.length === 0) return SEPARATE;
+  if (trade.length === 0) {
+    const { read } = amountReader({ ...roles, fee: fee.number }, mark, charged);
+    const amounts = charged.slice(0, SAMPLE_ROWS).flatMap((row) => {
+      const amount = read(row);
+      return amount.kind === 'money' ? amount : [];
+    });
+    return byRoundSums(amounts) === INCLUDED ? INCLUDED : SEPARATE;
+  }
   const verdicts = charged.slice(0, SAMPLE_ROWS).flatMap((row) => {
     const size = (column: number | null | undefined) =>
       Math.abs(Number(formatMoney(readMoney(cellAt(row, column), mark) ?? 0n)));
@@ -46,6 +55,21 @@ export function oddsOfSeparateFee(
     return weighTrade(amount, size(fee.number), sizes(trade), sizes(withRole(columns, 'ignore'))) ?? [];
   });
   return sole(verdicts) ?? OPEN;
+}
+
+/** People send round sums: 100.00 with a fee of 1.50 is before the fee, and 101.50 is after it. */
+export function byRoundSums(amounts: { money: bigint; fee: bigint }[]): number {
+  const zeros = (money: bigint) => /0*\.00$/.exec(formatMoney(money))?.[0].length ?? 0;
+  const leans = amounts.map(({ money, fee }) => Math.sign(zeros(money) - zeros(money + fee)));
+  return [SEPARATE, INCLUDED].find((way) => count(leans, (lean) => lean === way) * 2 > leans.length) ?? OPEN;
+}
+
+export function feeProblem(columns: Column[], { amount, debit, credit }: ColumnRoles, fee: number): ProblemError {
+  return new ProblemError({
+    code: 'amount-column',
+    message: `Nothing in this file shows whether ${quoteColumn(columns, (amount ?? debit ?? credit)!)} already includes ${quoteColumn(columns, fee)}.`,
+    hint: `Choose the fee column for this file (\`columns.fee\`): null if it does, or ${fee} to have the fee taken off.`,
+  });
 }
 
 /** A broker's amount is the quantity times the price, or else differs from that by the fee and perhaps a commission or tax. */

@@ -8,6 +8,7 @@ import { cellAt, notAStatement, type Row } from '../table/grid.ts';
 import { best, count, sole } from '../tally.ts';
 import { mayName, MONEY_ROLES } from '../words/header-roles.ts';
 import { statesBalance } from '../words/labels.ts';
+import { feeProblem } from './fees.ts';
 import { proposePlans } from './money-plans.ts';
 import type { Plan } from './plan.ts';
 
@@ -201,13 +202,7 @@ function mostLikely(
     quoteColumn(columns, (roles.amount ?? roles.debit)!),
   );
   const fee = plan.roles.fee ?? rival.roles.fee;
-  if (fee && first === second) {
-    throw new ProblemError({
-      code: 'amount-column',
-      message: `Nothing in this file shows whether ${first} already includes ${quoteColumn(columns, fee)}.`,
-      hint: `Choose the fee column for this file (\`columns.fee\`): null if it does, or ${fee} to have the fee taken off.`,
-    });
-  }
+  if (fee && first === second) throw feeProblem(columns, plan.roles, fee);
   throw new ProblemError({
     code: 'amount-column',
     message: `Nothing in this file shows whether ${first} or ${second} is the amount that the account was charged.`,

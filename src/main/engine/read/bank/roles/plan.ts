@@ -4,7 +4,7 @@ import { fold } from '../../text/fold.ts';
 import type { Column } from '../table/columns.ts';
 import { cellAt, type Row } from '../table/grid.ts';
 import { best, count } from '../tally.ts';
-import { readFlags, readKinds } from '../words/directions.ts';
+import { isPayment, readFlags, readKinds } from '../words/directions.ts';
 
 /** One way to get the amounts from the columns. With a rank of 0 it is believed only if a balance proves it. */
 export interface Plan {
@@ -64,7 +64,7 @@ function mayHoldDirection({ shape, distinct, role }: Column): boolean {
 function holdsKinds({ role, header, filled, values, distinct }: Column): boolean {
   if (role === 'direction') return distinct > 0;
   if (role !== 'type' || /[ck]ategor/.test(fold(header)) || filled < 1) return false;
-  if (values.every((value) => fold(value) === 'payment')) return false;
+  if (values.every(isPayment)) return false;
   const kinds = readKinds(values);
   return kinds.size * 2 > distinct || new Set(kinds.values()).size === 2;
 }

@@ -2,7 +2,8 @@ import { daysBetween } from '../../text/dates.ts';
 import { fold } from '../../text/fold.ts';
 import { columnName, tradeColumns, withRole } from '../table/columns.ts';
 import { cellAt, isBlank, rowProblem } from '../table/grid.ts';
-import { count, trend } from '../tally.ts';
+import { balanceInTitles } from '../table/titles.ts';
+import { commonest, count, trend } from '../tally.ts';
 import { wordDirection } from '../words/directions.ts';
 import { statusIn } from '../words/labels.ts';
 import { phrases } from '../words/vocabulary.ts';
@@ -10,8 +11,8 @@ import { type Entry, type RowReader, transactionsIn } from './entries.ts';
 
 const DAYS_PENDING = 7;
 
-/** The newest rows, where they alone lack a booking date or a balance, are not booked yet, unless they say so. */
-export function settleUnbookedRows(entries: readonly Entry[], { roles, clues }: RowReader): void {
+/** The newest rows, where they alone lack a booking date or a balance, are not booked yet, unless they or the closing balance say so. */
+export function settleUnbookedRows(entries: readonly Entry[], { roles, clues, mark }: RowReader): void {
   const booking = withRole(clues.columns, 'booking_date').find(({ shape }) => shape === 'date');
   const rows = transactionsIn(entries);
   if (trend(rows.flatMap(({ date }) => date ?? [])) < 0) rows.reverse();
@@ -33,34 +34,39 @@ export function settleUnbookedRows(entries: readonly Entry[], { roles, clues }: 
   const isRecent = ({ date }: Entry) => !date || daysBetween(date, rows.at(-1)!.date ?? date) <= DAYS_PENDING;
   const awaiting =
     isUsual && (unposted.length * 2 <= rows.length || unposted.every(isRecent)) ? unposted : [];
-  for (const entry of [...awaiting, ...lacking(roles.balance).filter(isPast)]) {
+  const unbalanced = lacking(roles.balance).filter(isPast);
+  const closing = () =>
+    entries.findLast(({ label }) => label === 'closing')?.balance ?? balanceInTitles(clues.titles, 'closing', mark);
+  const isCounted =
+    unbalanced.length > 0 &&
+    closing() === unbalanced.reduce((sum, { amount, fee }) => sum + amount - fee, balanced.at(-1)!.balance!);
+  for (const entry of [...awaiting, ...(isCounted ? [] : unbalanced)]) {
     if (entry.date !== null && statusIn(cellAt(entry.row, roles.status)) !== 'booked') entry.fate = 'pending';
   }
 }
 
-/** Among rows that say they are booked, one that says something else may not be, unless a balance vouches for it. */
+/** A row whose status is unknown, and not that of the rows that count, may have moved no money, unless it has a balance. */
 export function refuseUnknownStatus(entries: readonly Entry[], { roles, clues }: RowReader): void {
   if (!roles.status) return;
-  const rows = transactionsIn(entries);
   const statusAt = ({ row }: Entry) => cellAt(row, roles.status);
-  const booked = rows.filter((entry) => statusIn(statusAt(entry)) === 'booked');
   const isUnknown = (status: string) =>
-    !isBlank(status) &&
-    !statusIn(status) &&
-    !wordDirection(status) &&
-    !phrases('stands').findIn(fold(status));
+    !statusIn(status) && !wordDirection(status) && !phrases('stands').findIn(fold(status));
+  const rows = transactionsIn(entries).filter((entry) => !isBlank(statusAt(entry)));
   // Money in may have a word of its own for being booked.
-  const ways = new Set(booked.map(({ amount }) => amount > 0n));
-  const odd = rows.find(
-    (entry) => entry.balance === null && ways.has(entry.amount > 0n) && isUnknown(statusAt(entry)),
-  );
-  if (!odd || booked.length * 2 <= rows.length) return;
-  throw rowProblem(odd.row, {
-    code: 'unknown-status',
-    column: columnName(clues.columns, roles.status),
-    message: `Tarn does not know whether a row with the status “${statusAt(odd)}” moved any money.`,
-    hint: `Delete the line if it did not, or else change its status to “${statusAt(booked[0]!)}”.`,
-  });
+  for (const oneWay of Map.groupBy(rows, ({ amount }) => amount > 0n).values()) {
+    const statuses = oneWay.map(statusAt);
+    const usual = statuses.find((status) => statusIn(status) === 'booked') ?? commonest(statuses);
+    const odd = oneWay.find(
+      (entry) => entry.balance === null && statusAt(entry) !== usual && isUnknown(statusAt(entry)),
+    );
+    if (!odd) continue;
+    throw rowProblem(odd.row, {
+      code: 'unknown-status',
+      column: columnName(clues.columns, roles.status),
+      message: `Tarn does not know whether a row with the status “${statusAt(odd)}” moved any money, as those with “${usual}” did.`,
+      hint: 'Delete such lines if they did not. If every row counts, choose no status column for this file (`columns.status`: null).',
+    });
+  }
 }
 
 /**

@@ -1,7 +1,7 @@
 import { scanAmount } from '../../text/amounts.ts';
 import { scanDate } from '../../text/dates.ts';
 import { fold } from '../../text/fold.ts';
-import { commonest, count } from '../tally.ts';
+import { commonest, count, sole } from '../tally.ts';
 import {
   DATE_ROLES,
   type HeaderMatch,
@@ -43,7 +43,15 @@ export function profileColumns(table: Table): Column[] {
   // Where a row's last cells are left out when empty, a longer row is not a broken one.
   const ragged = table.headers.length === 0 && table.data.some((row) => row.cells.length < width);
   const regular = table.data.filter((row) => ragged || row.cells.length <= width);
-  return Array.from({ length: width }, (_, index) => profile(index + 1, table.headers[index] ?? '', regular));
+  const columns = Array.from({ length: width }, (_, index) => profile(index + 1, table.headers[index] ?? '', regular));
+  // An amount in cents is the amount only where no column has it in whole units.
+  const cents = withRole(columns, ...MONEY_ROLES).length === 0 ? sole(columns.filter(isInCents)) : undefined;
+  if (cents) cents.role = 'amount';
+  return columns;
+}
+
+export function isInCents({ header, shape }: Column): boolean {
+  return shape === 'number' && mayName(header, ['amount']) && phrases('in_cents').findIn(fold(header)) !== '';
 }
 
 function profile(number: number, header: string, rows: Row[]): Column {

@@ -47,17 +47,19 @@ export function readFlags(values: readonly string[]): Map<string, Direction> | u
   return flags;
 }
 
+export const isPayment = (kind: string) => /^(?:payment|zahlung)$/.test(fold(kind));
+
 /** What each value of a column of kinds, such as `Purchase` and `Refund`, means. Unknown kinds are left out. */
 export function readKinds(values: readonly string[]): Map<string, Direction> {
   const distinct = [...new Set(values)];
   const folded = distinct.map(fold).join(' ');
   // A payment pays off a card, and leaves any other account.
   const card =
-    /\b(?:purchase|sale|charge)\b/.test(folded) &&
+    /\b(?:purchase|sale|charge|kauf|einkauf)\b/.test(folded) &&
     !/\b(?:deposit|salary|withdrawal|income|transfer)\b/.test(folded);
   const kinds = new Map<string, Direction>();
   for (const value of distinct) {
-    const payment = fold(value) === 'payment' ? (card ? 1 : -1) : null;
+    const payment = isPayment(value) ? (card ? 1 : -1) : null;
     const direction =
       flagDirection(value) ?? readFlags([value])?.get(value) ?? payment ?? wordDirection(value);
     if (direction) kinds.set(value, direction);
