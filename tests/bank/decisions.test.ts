@@ -414,7 +414,9 @@ test('asks where the balance falls with the many rows that are called credits', 
 });
 
 test('never takes cents for whole units', async () => {
-  expect(rowsOf(await read('date,description,amount_cents\n2025-01-02,Cafe,-400\n'))).toEqual(['2025-01-02 -4.00']);
+  expect(rowsOf(await read('date,description,amount_cents\n2025-01-02,Cafe,-400\n'))).toEqual([
+    '2025-01-02 -4.00',
+  ]);
   expect(rowsOf(await read('date,description,amount_cents,amount\n2025-01-02,Cafe,-400,-4\n'))).toEqual([
     '2025-01-02 -4.00',
   ]);
@@ -487,7 +489,11 @@ describe('a few rows that would do for a card as well as for an account', () => 
   });
 
   test('a loan’s rising balance is not taken for savings', async () => {
-    const rows = ['Advance,27.00,27.00,8027.00', 'Advance,13.00,13.00,8040.00', 'Advance,60.00,60.00,8100.00'];
+    const rows = [
+      'Advance,27.00,27.00,8027.00',
+      'Advance,13.00,13.00,8040.00',
+      'Advance,60.00,60.00,8100.00',
+    ];
     const text = ['Date,Description,Amount,Principal,Balance', ...dated(rows), ''].join('\n');
     expect((await read(text)).question?.code).toBe('sign');
   });

@@ -77,7 +77,9 @@ test('two rows with the balance before each are not read backwards as a debt', a
 
 describe('where no status is known', () => {
   const withStatuses = (...statuses) =>
-    ['Date,Payee,Amount,Status', ...statuses.map((status) => `2025-01-02,Cafe,-4.00,${status}`), ''].join('\n');
+    ['Date,Payee,Amount,Status', ...statuses.map((status) => `2025-01-02,Cafe,-4.00,${status}`), ''].join(
+      '\n',
+    );
 
   test('rows that all have the same count', async () => {
     expect(rowsOf(await read(withStatuses('Wrapped up', 'Wrapped up')))).toHaveLength(2);

@@ -105,6 +105,42 @@ describe('what tells accounts apart', () => {
   });
 });
 
+describe('short exports with no balances or ids', () => {
+  const [EARLY, LATE] = [csv(VISA[0], FEE), csv(FEE, AMEX[4])];
+
+  test.each([
+    ['Checking.csv', 'Savings.csv', 2, 4],
+    ['Bank4417_Activity_20260315.csv', 'Bank9020_Activity_20260327.csv', 2, 4],
+    ['NL00BANK0000004417_2026.csv', 'NL00BANK0000009020_2026.csv', 2, 4],
+    ['export_0315.csv', 'export_0327.csv', 1, 3],
+  ])('that share only a fee, named %s and %s, are %i accounts', async (first, second, accounts, rows) => {
+    const bank = await lakeOf({ [first]: EARLY, [second]: LATE });
+    expect([(await bank.accounts()).length, (await bank.rows()).length]).toEqual([accounts, rows]);
+  });
+
+  test('are one account where their names have one number', async () => {
+    const bank = await lakeOf({
+      'x4417 a.csv': csv(VISA[0], VISA[3]),
+      'x4417 b.csv': csv(AMEX[0], AMEX[1], AMEX[3]),
+    });
+    expect(await bank.accounts()).toEqual(['Account 1']);
+  });
+
+  test('count a shared row once, though purchases around it were posted late', async () => {
+    const bank = await lakeOf({
+      'a.csv': csv('2026-03-11,Fuel,-14.61', '2026-03-17,Grocer,-65.39'),
+      'b.csv': csv('2026-03-17,Grocer,-65.39', '2026-03-16,Fuel,-54.71'),
+    });
+    expect([await bank.accounts(), (await bank.rows()).length]).toEqual([['Account 1'], 3]);
+  });
+
+  test('are one account where one follows the other, with late postings between them', async () => {
+    const rows = (...days) => csv(...days.map((day, index) => `2026-03-${day},Deli,-${days[0]}.1${index}`));
+    const bank = await lakeOf({ 'a.csv': rows(10, 17, 18, 19), 'b.csv': rows(16, 18, 17, 27) });
+    expect([await bank.accounts(), (await bank.rows()).length]).toEqual([['Account 1'], 8]);
+  });
+});
+
 describe('rows that look alike', () => {
   const START = '2026-03-01,Rent,-900.00';
   const END = '2026-03-30,Pay,2100.00';

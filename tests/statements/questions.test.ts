@@ -168,10 +168,22 @@ test('answers and accounts are refused on a source that is not of bank statement
   expect(stdout + stderr).toMatch(/"accounts" has no effect on a csv source[^]*"sign" has no effect/);
 });
 
-test.each(['25.00 CR', '+25.00'])('an answer about bare amounts does not turn a file that marks %s', async (credit) => {
-  const bank = bankLake();
-  await bank.drop('a.csv', csv('2026-03-02,Voss,47.18', '2026-03-11,Tace,3.80'));
-  await bank.call('statements.answer', { id: await bank.idOf('a.csv'), choices: { sign: 'out-positive' } });
-  await bank.drop('b.csv', csv('2026-04-02,Voss,9.10', `2026-04-05,Voss,${credit}`, '2026-04-09,Tace,4.00'));
-  expect((await bank.rows()).map(({ amount }) => amount)).toEqual(['-47.18', '-3.80', '-9.10', '25.00', '-4.00']);
-});
+test.each(['25.00 CR', '+25.00'])(
+  'an answer about bare amounts does not turn a file that marks %s',
+  async (credit) => {
+    const bank = bankLake();
+    await bank.drop('a.csv', csv('2026-03-02,Voss,47.18', '2026-03-11,Tace,3.80'));
+    await bank.call('statements.answer', { id: await bank.idOf('a.csv'), choices: { sign: 'out-positive' } });
+    await bank.drop(
+      'b.csv',
+      csv('2026-04-02,Voss,9.10', `2026-04-05,Voss,${credit}`, '2026-04-09,Tace,4.00'),
+    );
+    expect((await bank.rows()).map(({ amount }) => amount)).toEqual([
+      '-47.18',
+      '-3.80',
+      '-9.10',
+      '25.00',
+      '-4.00',
+    ]);
+  },
+);

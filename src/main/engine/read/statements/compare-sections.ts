@@ -24,6 +24,8 @@ const WEIGHT = { proof: 100, chain: 0.75, routineRows: 0.5, brokenChain: 0.25 } 
 /** A missing row weighs more when each file lacks some of the other's. */
 const MUTUAL_WEIGHT = 1.5;
 
+const FEW_MISSING = 3;
+
 /** How late a posting is believed to be once several shared rows speak for one account. */
 const LONGEST_POSTING_DAYS = 14;
 
@@ -85,6 +87,20 @@ function missingFrom(other: Section, section: Section, paired: Set<Entry>): Entr
   return section.entries.filter((entry) => !paired.has(entry) && covers(other, entry));
 }
 
+/**
+ * Whether one export takes up where the other ends, by their days or by the rows that they share. If they were cut by
+ * the day of posting, each may then lack the other's rows of the few days that both have.
+ */
+function meetAtSeam(a: Section, b: Section, paired: Set<Entry>, missing: number): boolean {
+  const [starts, ends] = [b.days.first - a.days.first, b.days.last - a.days.last];
+  const overlap = Math.min(a.days.last, b.days.last) - Math.max(a.days.first, b.days.first);
+  const leadsTo = (early: Section, late: Section) =>
+    paired.has(early.entries.at(-1)!) && paired.has(late.entries[0]!);
+  if (overlap >= POSTING_DAYS) return false;
+  if (Math.min(starts, ends) > overlap || Math.max(starts, ends) < -overlap) return true;
+  return paired.size > 0 && (missing <= FEW_MISSING || leadsTo(a, b) || leadsTo(b, a));
+}
+
 function rowAffinity(a: Section, b: Section, pairs: Pairs, replaces: boolean): number {
   const shared = [...pairs.keys()];
   const paired = new Set([...shared, ...pairs.values()]);
@@ -95,11 +111,13 @@ function rowAffinity(a: Section, b: Section, pairs: Pairs, replaces: boolean): n
   const telling = shared.filter((entry) => !ROUTINE.test(entry.text)).length;
   const firstShared = shared.reduce((first, entry) => Math.min(first, entry.day), Infinity);
   const missing = onlyA.length + onlyB.length;
+  const atSeam = meetAtSeam(a, b, paired, missing);
   // Late postings are few, so they cannot explain files that each have much that the other lacks.
   const differWidely =
+    !atSeam &&
     onlyA.length > 0 &&
     onlyB.length > 0 &&
-    missing > Math.max(3, 2 * telling) &&
+    missing > Math.max(FEW_MISSING, 2 * telling) &&
     missing * 3 >= a.entries.length + b.entries.length;
   const lag = differWidely ? 0 : telling > 1 ? LONGEST_POSTING_DAYS : POSTING_DAYS;
   const amended = pairAmended(onlyA, onlyB);
@@ -121,7 +139,7 @@ function rowAffinity(a: Section, b: Section, pairs: Pairs, replaces: boolean): n
   if (telling === 0) return missing === 0 ? WEIGHT.routineRows : -missing;
   const isFiltered = telling > 1 && (onlyA.length === 0 || onlyB.length === 0);
   const doubts = amended.size + (againstA > 0 && againstB > 0 ? MUTUAL_WEIGHT * against : against);
-  return against === 0 || isFiltered || pairs.size > doubts ? telling : -missing;
+  return against === 0 || atSeam || isFiltered || pairs.size > doubts ? telling : -missing;
 }
 
 function weigh(a: Section, b: Section, replaces: boolean): Comparison {

@@ -1,10 +1,12 @@
 import { compareNumbers, haveOneForm } from './account-number.ts';
 import { compareSections } from './compare-sections.ts';
+import { compareNames } from './file-names.ts';
 import type { Section, Span } from './section.ts';
 
 /** A section with all that is known of its account, apart from its rows. */
 export interface Member {
   section: Section;
+  fileName: string;
   /** The account that the user put it in. */
   word?: string;
   /** Whether files that nobody named may be guessed into that account, as they may after a split. */
@@ -24,7 +26,16 @@ interface Link {
   strength: number;
 }
 
-const STRENGTH = { word: 1e12, number: 1e9, fixed: 0.2, otherNumber: 0.2, guess: 0.1, saved: 0.01 } as const;
+const STRENGTH = {
+  word: 1e12,
+  number: 1e9,
+  name: 50,
+  otherName: 0.6,
+  fixed: 0.2,
+  otherNumber: 0.2,
+  guess: 0.1,
+  saved: 0.01,
+} as const;
 
 const texts = new WeakMap<Section, Set<string>>();
 
@@ -61,6 +72,10 @@ function evidence(a: Member, b: Member): number {
 
   const { affinity, pairs } = compareSections(a.section, b.section, isReplacement(a, b));
   if (numbers === 'same') return STRENGTH.number + affinity;
+  // A name outweighs a few missing rows or a shared fee, but not the balances.
+  const names = oneLayout && numbers === 'unknown' ? compareNames(a.fileName, b.fileName) : 'unknown';
+  if (names === 'same' && Math.abs(affinity) < STRENGTH.name) return STRENGTH.name;
+  if (names === 'different' && Math.abs(affinity) < STRENGTH.otherName) return -STRENGTH.otherName;
   // One shared row can be chance when the files may come from different banks, unless it joins them end to end.
   const byChance =
     !oneLayout &&

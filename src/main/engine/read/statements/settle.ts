@@ -42,6 +42,7 @@ function membersOf(source: Source, kept: Kept, statement: Statement): NamedMembe
   const spoken = pinned === undefined ? accountWord(kept) : undefined;
   return known.get(kept.id)!.map((section) => ({
     section,
+    fileName: kept.name,
     word: spoken === undefined ? pinned : renamed(source, spoken),
     spoken,
     takesGuesses: spoken === undefined,

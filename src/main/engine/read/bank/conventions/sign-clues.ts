@@ -99,7 +99,8 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
       signOfCard(reader.clues) ??
       (balance === 'against' ? 'its balance moves against the amounts' : undefined),
     loan: reader.clues.columns.some(
-      ({ header, values }) => phrases('loan').has(fold(header)) && values.some((value) => /[1-9]/.test(value)),
+      ({ header, values }) =>
+        phrases('loan').has(fold(header)) && values.some((value) => /[1-9]/.test(value)),
     ),
     accountBusiness,
     largeCredit: largest(1) > PAY_TO_PURCHASE * largest(-1),

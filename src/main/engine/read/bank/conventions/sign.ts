@@ -37,7 +37,9 @@ export function decideSign(entries: readonly Entry[], reader: RowReader, chains:
   if (clues.known?.sign) return decided(clues.known.sign, 'habit', `${clues.known.bank} writes it so`);
   // An account and a card may share a plain header, so other files count only if these rows do not speak against them.
   const settled = fromSiblings(clues, 'sign');
-  const lean = isLopsided(signs) ? signs.positive - signs.negative : signs.shops.positive - signs.shops.negative;
+  const lean = isLopsided(signs)
+    ? signs.positive - signs.negative
+    : signs.shops.positive - signs.shops.negative;
   const contrary = settled === 'out-negative' ? lean > 0 : lean < 0;
   if (settled && !contrary) return decided(settled, 'habit', 'other files of this layout have it so');
   // Under names that are not known, money in may as well stand before money out.
@@ -100,7 +102,8 @@ function mayBeDebt(signs: SignClues): boolean {
   const { positive, negative, cardPayments, barePayments, shops } = signs;
   if (signs.loan) return true;
   const spoken = votes(signs, 'out-negative') + cardPayments.positive > 0;
-  if (spoken || signs.accountBusiness || signs.explicitPlus || signs.cardRowsNegative || positive === 0) return false;
+  if (spoken || signs.accountBusiness || signs.explicitPlus || signs.cardRowsNegative || positive === 0)
+    return false;
   const refunds = negative - cardPayments.negative - barePayments.negative;
   const isPay = (signs.largeCredit || shops.negative > 0) && positive <= refunds;
   const isSaving = signs.balance === 'with' && positive > 2 && positive >= 2 * signs.positiveTexts;

@@ -64,7 +64,11 @@ export function byRoundSums(amounts: { money: bigint; fee: bigint }[]): number {
   return [SEPARATE, INCLUDED].find((way) => count(leans, (lean) => lean === way) * 2 > leans.length) ?? OPEN;
 }
 
-export function feeProblem(columns: Column[], { amount, debit, credit }: ColumnRoles, fee: number): ProblemError {
+export function feeProblem(
+  columns: Column[],
+  { amount, debit, credit }: ColumnRoles,
+  fee: number,
+): ProblemError {
   return new ProblemError({
     code: 'amount-column',
     message: `Nothing in this file shows whether ${quoteColumn(columns, (amount ?? debit ?? credit)!)} already includes ${quoteColumn(columns, fee)}.`,

@@ -36,7 +36,8 @@ export function settleUnbookedRows(entries: readonly Entry[], { roles, clues, ma
     isUsual && (unposted.length * 2 <= rows.length || unposted.every(isRecent)) ? unposted : [];
   const unbalanced = lacking(roles.balance).filter(isPast);
   const closing = () =>
-    entries.findLast(({ label }) => label === 'closing')?.balance ?? balanceInTitles(clues.titles, 'closing', mark);
+    entries.findLast(({ label }) => label === 'closing')?.balance ??
+    balanceInTitles(clues.titles, 'closing', mark);
   const isCounted =
     unbalanced.length > 0 &&
     closing() === unbalanced.reduce((sum, { amount, fee }) => sum + amount - fee, balanced.at(-1)!.balance!);

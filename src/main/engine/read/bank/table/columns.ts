@@ -43,7 +43,9 @@ export function profileColumns(table: Table): Column[] {
   // Where a row's last cells are left out when empty, a longer row is not a broken one.
   const ragged = table.headers.length === 0 && table.data.some((row) => row.cells.length < width);
   const regular = table.data.filter((row) => ragged || row.cells.length <= width);
-  const columns = Array.from({ length: width }, (_, index) => profile(index + 1, table.headers[index] ?? '', regular));
+  const columns = Array.from({ length: width }, (_, index) =>
+    profile(index + 1, table.headers[index] ?? '', regular),
+  );
   // An amount in cents is the amount only where no column has it in whole units.
   const cents = withRole(columns, ...MONEY_ROLES).length === 0 ? sole(columns.filter(isInCents)) : undefined;
   if (cents) cents.role = 'amount';
