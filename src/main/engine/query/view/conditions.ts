@@ -4,6 +4,7 @@ import type { ResultColumn, ValueKind } from '../../../../shared/result.ts';
 import type { Filter, View } from '../../../../shared/view.ts';
 import { quoteText } from '../../compile/quote.ts';
 import { exactText, slot } from '../selection.ts';
+import { containingSieve } from './text-sieve.ts';
 
 const DAY = /^\d{4}-\d\d-\d\d$/;
 const COMPARISONS = { eq: '=', ne: 'IS DISTINCT FROM', lt: '<', le: '<=', gt: '>', ge: '>=' };
@@ -57,6 +58,11 @@ function comparison(column: Slotted, operator: string, text: string): string {
 const lowered = (column: Slotted, text: string) =>
   `lower(${exactText(column.value, column)}), lower(${quoteText(text)})`;
 
+function containsSql(column: Slotted, text: string): string {
+  const sieve = column.type === 'VARCHAR' ? containingSieve(column.value, text) : 'true';
+  return `(${sieve} AND contains(${lowered(column, text)}))`;
+}
+
 function filterSql(column: Slotted, { test, values: [value = '', second = ''] }: Filter): string {
   switch (test) {
     case 'null':
@@ -64,9 +70,9 @@ function filterSql(column: Slotted, { test, values: [value = '', second = ''] }:
     case 'not_null':
       return `${column.value} IS NOT NULL`;
     case 'contains':
-      return `contains(${lowered(column, value)})`;
+      return containsSql(column, value);
     case 'lacks':
-      return `contains(${lowered(column, value)}) IS NOT TRUE`;
+      return `${containsSql(column, value)} IS NOT TRUE`;
     case 'starts':
       return `starts_with(${lowered(column, value)})`;
     case 'ends':
@@ -82,7 +88,7 @@ function searchSql(columns: readonly ResultColumn[], text: string): string {
   const tests = columns
     .map((column, index) => ({ ...column, value: slot(index) }))
     .filter(({ kind }) => kind === 'text' || kind === 'nested')
-    .map((column) => `contains(${lowered(column, text)})`);
+    .map((column) => containsSql(column, text));
   return tests.join(' OR ') || 'false';
 }
 
@@ -96,7 +102,7 @@ export function conditionSql(
   return conditions.map((condition) => `(${condition})`).join(' AND ') || undefined;
 }
 
-/** Text sorts without regard to case, and nulls come last either way. */
+/** Text sorts without regard to case, and nulls come last either way. `stored` is the value in its own case. */
 export function sortKey(
   columns: readonly ResultColumn[],
   { column: name, descending }: View['sort'][number],
@@ -106,6 +112,7 @@ export function sortKey(
   const ascends = descending === reversed;
   return {
     ...column,
+    stored: column.value,
     value: column.type === 'VARCHAR' ? `lower(${column.value})` : column.value,
     ascends,
     order: `${ascends ? 'ASC' : 'DESC'} NULLS ${reversed ? 'FIRST' : 'LAST'}`,

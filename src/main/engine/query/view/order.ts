@@ -2,6 +2,7 @@ import { quoteText } from '../../compile/quote.ts';
 import type { Duck } from '../../duck.ts';
 import { rowidRange } from '../rowset.ts';
 import { orderSql, sortKey } from './conditions.ts';
+import { type Sampled, sortingSieve } from './text-sieve.ts';
 import type { Kept, Resolved, Viewer } from './viewer.ts';
 
 /*
@@ -72,10 +73,16 @@ async function topRowsSql(db: Duck, view: Resolved, count: number, reversed: boo
   const sample = [0, rowset.rows - END_SAMPLE]
     .map((from) => rowset.range(from, END_SAMPLE))
     .join(' UNION ALL ');
-  const [last] = await db.rows<{ bound: string | null }>(`
-    SELECT bound::VARCHAR AS bound FROM (
-      SELECT ${key.value} AS bound FROM (${view.filter(sample)}) ORDER BY 1 ${key.order} LIMIT 1 OFFSET ${count - 1})`);
-  if (last?.bound == null) return top(kept);
-  const within = `${key.value} ${key.ascends ? '<=' : '>='} CAST(${quoteText(last.bound)} AS ${key.type})`;
-  return top(`FROM (${kept}) WHERE ${within}${reversed ? ` OR ${key.value} IS NULL` : ''}`);
+  const best = `${key.ascends ? 'min' : 'max'}(${key.value}, ${count})`;
+  const [sampled] = await db.rows<Sampled>(`
+    SELECT ${best}[${count}]::VARCHAR AS bound, min(${key.stored}) AS least, max(${key.stored}) AS most
+    FROM (${view.filter(sample)}) HAVING bound IS NOT NULL`);
+  if (!sampled) return top(kept);
+  const beats = `${key.value} ${key.ascends ? '<=' : '>='} CAST(${quoteText(sampled.bound)} AS ${key.type})`;
+  // Under an AND, DuckDB would take the sieve for the slower half and try it last.
+  const within =
+    key.type === 'VARCHAR'
+      ? `CASE WHEN ${sortingSieve(key.stored, sampled, key.ascends)} THEN ${beats} END`
+      : beats;
+  return top(`FROM (${kept}) WHERE ${within}${reversed ? ` OR ${key.stored} IS NULL` : ''}`);
 }

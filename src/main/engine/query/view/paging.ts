@@ -77,27 +77,31 @@ export function shownColumns(view: Resolved, names: readonly string[]): Selectio
 async function keepWindow(viewer: Viewer, view: Resolved, from: number, count: number, signal: AbortSignal) {
   const keep = (query: string) => viewer.use(signal, (db) => viewer.keep(db, query));
   if (view.rowset.rows <= FEW_ROWS) return keep(`${orderedSql(view)} LIMIT ${count} OFFSET ${from}`);
-  if (view.sort.length === 0 && from + count <= WINDOW && !viewer.hasKept('orders', view.key)) {
-    return viewer.use(signal, async (db) =>
-      viewer.keep(db, `FROM (${await firstMatchesSql(db, view, from + count)}) OFFSET ${from}`),
-    );
-  }
-  const places = await placesOf(viewer, view, { from, count }, signal);
+  const isAmongFirst =
+    view.sort.length === 0 && from + count <= WINDOW && !viewer.hasKept('orders', view.key);
+  const places = isAmongFirst
+    ? (await viewer.use(signal, (db) => firstPlaces(db, view, from + count))).slice(from)
+    : await placesOf(viewer, view, { from, count }, signal);
   return keep(`
     SELECT nearby.* FROM (${view.rowset.around(places)}) AS nearby
     JOIN unnest('[${places.join(',')}]'::BIGINT[]) WITH ORDINALITY AS wanted(place, rank) USING (place) ORDER BY rank`);
 }
 
-/** Under a LIMIT each thread scans on until it has that many rows of its own, so this reads ever longer stretches. */
-async function firstMatchesSql(db: Duck, view: Resolved, count: number): Promise<string> {
+/**
+ * The places of an unsorted view's first rows. Under a LIMIT each thread scans on until it has that many rows of its
+ * own, so this reads a stretch at a time, as long as the matches so far suggest.
+ */
+async function firstPlaces(db: Duck, view: Resolved, count: number): Promise<number[]> {
   const { rowset } = view;
-  const { table } = await db.keep(rowset.range(0, 0));
-  for (let from = 0, found = 0; from < rowset.rows && found < count;) {
-    const stretch = Math.max(FEW_ROWS, from);
-    found += await db.run(
-      `INSERT INTO ${table} ${view.filter(rowset.range(from, stretch))} LIMIT ${count - found}`,
+  const places: number[] = [];
+  for (let from = 0; from < rowset.rows && places.length < count;) {
+    const missing = count - places.length;
+    const stretch = Math.max(FEW_ROWS, Math.ceil((from * missing) / (places.length + 1)));
+    const found = await db.rows<{ place: number }>(
+      `SELECT place::DOUBLE AS place FROM (${view.filter(rowset.range(from, stretch))}) LIMIT ${missing}`,
     );
+    places.push(...found.map(({ place }) => place));
     from += stretch;
   }
-  return `FROM ${table}`;
+  return places;
 }
