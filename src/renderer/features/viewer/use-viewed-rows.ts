@@ -41,6 +41,13 @@ const firstCount = ({ sort, filters, search }: View) =>
 
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+/** After a sort the other end is the likeliest jump. It takes a scan to find, so that follows the first page's. */
+async function findEnd({ view, page, feed }: Viewed, signal: AbortSignal): Promise<void> {
+  if (view.sort.length === 0 || !page.total) return;
+  await feed.read(0, PAGE_ROWS, signal);
+  await feed.read(page.total - 1, 1, signal);
+}
+
 /** A sort does not change a view's totals. */
 const totalsKey = ({ view, page }: Viewed) => JSON.stringify([{ ...view, sort: [] }, page.columns]);
 
@@ -87,7 +94,9 @@ export function useViewedRows(source: RowSource, view: View) {
       }
       signal.throwIfAborted();
       setAnswer({ request, viewed, totals: summed.current.totals });
-      if (isLarge) await pause(SETTLED_MS).then(() => call('viewer.prepare', asked, signal));
+      if (!isLarge) return;
+      await Promise.all([findEnd(viewed, signal), pause(SETTLED_MS)]);
+      await call('viewer.prepare', asked, signal);
     }
     load().catch((error: unknown) => {
       if (!signal.aborted) setAnswer(({ viewed }) => ({ request, viewed, problem: toProblem(error) }));

@@ -117,9 +117,12 @@ export function DataGrid({ label, feed, total, sums, layout = NO_LAYOUT, ref, ..
 
   useImperativeHandle(ref, () => ({
     goTo(row) {
+      if (!api) return;
+      api.ensureIndexVisible(row, 'middle');
+      // The rows are read while their blanks are drawn.
+      void datasource.fillSight(api);
       selection.moveTo({ row, column: 0 }, false);
-      api?.ensureIndexVisible(row, 'middle');
-      api?.setFocusedCell(row, columnId(columns[0]!.name));
+      api.setFocusedCell(row, columnId(columns[0]!.name));
     },
     reveal(column) {
       if (columns.some(({ name }) => name === column)) api?.ensureColumnVisible(columnId(column));

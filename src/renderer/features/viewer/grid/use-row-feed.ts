@@ -46,7 +46,7 @@ export function useRowFeed(
   api: GridApi<GridRow> | undefined,
   feed: RowFeed,
   total: number | null,
-): IDatasource {
+): IDatasource & Pick<ReturnType<typeof datasourceOf>, 'fillSight'> {
   const [datasource, setDatasource] = useState(() => datasourceOf(feed));
   if (datasource.key !== feed.key) setDatasource(datasourceOf(feed));
 
@@ -59,6 +59,8 @@ export function useRowFeed(
   useEffect(() => {
     if (!api) return undefined;
     const fill = () => void datasource.fillSight(api);
+    // The grid would draw a frame of blank rows before it asked.
+    fill();
     api.addEventListener('viewportChanged', fill);
     return () => {
       if (!api.isDestroyed()) api.removeEventListener('viewportChanged', fill);
