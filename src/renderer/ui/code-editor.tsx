@@ -6,10 +6,18 @@ import {
 } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { bracketMatching, indentOnInput } from '@codemirror/language';
-import { setDiagnostics } from '@codemirror/lint';
+import { diagnosticCount, setDiagnostics } from '@codemirror/lint';
 import { Annotation, Compartment, type Extension } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers, placeholder as placeholderText } from '@codemirror/view';
-import { type Ref, useEffect, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef } from 'react';
+import {
+  type Ref,
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+} from 'react';
 import styles from './code-editor.module.css';
 import { codeTheme } from './code-theme.ts';
 
@@ -65,6 +73,7 @@ function showText(view: EditorView, text: string): void {
 }
 
 function showMarks(view: EditorView, marks: readonly Mark[]): void {
+  if (marks.length === 0 && diagnosticCount(view.state) === 0) return;
   const inside = (offset: number) => Math.min(offset, view.state.doc.length);
   const diagnostics = marks.map(({ from, to, message }) => ({
     from: inside(from),
@@ -92,33 +101,42 @@ export function CodeEditor(props: CodeEditorProps) {
   const isEditable = onChange !== undefined;
   const report = useEffectEvent((text: string) => onChange?.(text));
 
-  useLayoutEffect(() => {
-    const listener = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-      if (docChanged && !transactions.some((each) => each.annotation(fromOwner)))
-        report(state.doc.toString());
-    });
-    const created = new EditorView({
-      parent: frame.current!,
-      extensions: [settings.of([]), BASICS, listener],
-    });
-    view.current = created;
-    return () => created.destroy();
-  }, []);
-
-  // Before the settings, so that the first text is no step of the undo history.
-  useLayoutEffect(() => showText(view.current, value), [value]);
-
-  useLayoutEffect(() => {
-    const effects = settings.reconfigure([
+  const chosen = useMemo(
+    () => [
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
       EditorView.editable.of(isEditable),
       variant === 'page' ? lineNumbers() : EditorView.lineWrapping,
       undo ? [history(), keymap.of(historyKeymap)] : [],
       placeholder ? placeholderText(placeholder) : [],
       extensions ?? [],
-    ]);
-    view.current.dispatch({ effects });
-  }, [label, isEditable, variant, undo, placeholder, extensions]);
+    ],
+    [label, isEditable, variant, undo, placeholder, extensions],
+  );
+
+  // It starts whole, since every update has the page laid out and a form has many of these.
+  const create = useEffectEvent(() => {
+    const listener = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+      if (docChanged && !transactions.some((each) => each.annotation(fromOwner)))
+        report(state.doc.toString());
+    });
+    return new EditorView({
+      parent: frame.current!,
+      doc: value,
+      extensions: [settings.of(chosen), BASICS, listener],
+    });
+  });
+
+  useLayoutEffect(() => {
+    const created = (view.current = create());
+    return () => created.destroy();
+  }, []);
+
+  useLayoutEffect(() => showText(view.current, value), [value]);
+
+  useLayoutEffect(() => {
+    if (settings.get(view.current.state) !== chosen)
+      view.current.dispatch({ effects: settings.reconfigure(chosen) });
+  }, [chosen]);
 
   useEffect(() => showMarks(view.current, marks), [marks]);
   useImperativeHandle(ref, () => view.current, []);

@@ -82,7 +82,11 @@ function Workbench({ file, ...route }: Routes['editor'] & { file: ConfigFile }) 
           initial={isNarrow ? 26 : 38}
         >
           <>
-            <LineageGraph savedText={draft.saved.text} isWide={isNarrow} isReadable={isReadable} />
+            <LineageGraph
+              savedText={draft.text === draft.saved.text ? undefined : draft.saved.text}
+              isWide={isNarrow}
+              isReadable={isReadable}
+            />
             {!isNarrow && <ProblemList />}
           </>
           <SplitPane label="Size of the preview" direction="column" initial={64}>

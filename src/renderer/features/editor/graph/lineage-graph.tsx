@@ -22,7 +22,8 @@ const NODE_TYPES = { card: NodeCard };
 const AISLE_EDGE = { type: 'smoothstep', pathOptions: { offset: 8, borderRadius: 10 } };
 
 interface LineageGraphProps {
-  savedText: string;
+  /** Left out while the draft is what was saved. */
+  savedText?: string;
   /** The pane is wider than it is tall. */
   isWide: boolean;
 }
@@ -50,7 +51,10 @@ function Canvas({ lineage, savedText, isWide }: LineageGraphProps & { lineage: L
   const { slug, config, problems, pointer, select, change } = useEditor();
   const pipelines = useLake((lake) => lake.pipelines);
   const files = useQuery('files.list', {}, ['run.changed']).data;
-  const saved = useMemo(() => readOutline(savedText) ?? {}, [savedText]);
+  const saved = useMemo(
+    () => (savedText === undefined ? undefined : (readOutline(savedText) ?? {})),
+    [savedText],
+  );
   const [dragged, setDragged] = useState<{ key: string; at: Point }>();
   const shape = JSON.stringify([
     { ...lineage, nodes: lineage.nodes.map(({ key }) => ({ key })) },
@@ -80,7 +84,7 @@ function Canvas({ lineage, savedText, isWide }: LineageGraphProps & { lineage: L
       sides: sidesOf(node.key),
       state: stateOf(node, { config, problems, pipelines, slug, files }),
       isCurrent: node === current,
-      isEdited: differs(node, config, saved),
+      isEdited: saved !== undefined && differs(node, config, saved),
     },
   }));
   const edges = lineage.edges.map(({ from, to }) => ({
