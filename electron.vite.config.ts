@@ -18,6 +18,13 @@ const BUNDLED = [
   'zod',
 ];
 
+/**
+ * Has V8 compile a screen's code as it loads, on another thread and mostly ahead of need, and not function by
+ * function at the first click. The start waits for the first chunk and for the charts, so those are left as they are.
+ */
+const compileHint = ({ isEntry, name }: { isEntry: boolean; name: string }) =>
+  isEntry || name === 'chart' ? '' : '//# allFunctionsCalledOnLoad';
+
 export default defineConfig({
   main: {
     build: {
@@ -44,7 +51,7 @@ export default defineConfig({
       minify: true,
       chunkSizeWarningLimit: 1500,
       // A dependency of the graph has a directive that only the React compiler reads.
-      rolldownOptions: { checks: { moduleLevelDirective: false } },
+      rolldownOptions: { checks: { moduleLevelDirective: false }, output: { postBanner: compileHint } },
     },
   },
 });
