@@ -466,6 +466,14 @@ describe('a few rows that would do for a card as well as for an account', () => 
 
   test.each([
     ['two purchases and a refund', table, ['Voss,39.05', 'Tace,-27.94', 'Luma,46.46']],
+    [
+      'a payment, a refund and a purchase',
+      table,
+      ['Payment thank you,-529.37', 'Lark Cafe,-5.00', 'Voss,51.00'],
+    ],
+    ['a payment and two refunds', table, ['Payment thank you,-529.37', 'Tace,-9.00', 'Voss,-51.00']],
+    ['pay among refunds', table, ['Voss,-39.05', 'Cafe,7.60', 'Deli,14.81', 'Books,63.74', 'Halden,2100.00']],
+    ['a negative salary', table, ['Salary,-2565.31', 'Tace,-45.39', 'Voss,51.00']],
     ['a purchase and two payments', table, ['Voss,46.58', 'Online payment,-531.47', 'Autopay,-387.93']],
     ['a purchase at a shop and two refunds', table, ['Lark Cafe,12.10', 'Voss,-45.66', 'Tace,-75.87']],
     ['a purchase and a payment, with the debt', withBalance, ['Voss,30.66,930.66', 'Autopay,-431.42,499.24']],
@@ -505,23 +513,26 @@ test('rent that comes in is not taken for a card’s purchases', async () => {
   expect(question?.code).toBe('sign');
 });
 
-describe('a zero that a spreadsheet dropped', () => {
+describe('what a spreadsheet changed', () => {
   const yearless = (...days) => `Statement 2025\n${table(...days.map((day) => `${day},Cafe,-4.00`))}`;
   const cut = (...amounts) =>
     ['Buchungstag;Text;Betrag,', ...amounts.map((amount) => `21.06.2025;Kiosk;${amount}`), ''].join('\n');
 
   test.each([
     [yearless('8.1', '19.1'), '8.1 may have been 8.10'],
+    [table('2025-07-03,Cafe,-4.00', '14/03/2025,Deli,-7.00'), '2025-07-03 may have been 2025-03-07'],
     [cut('-12,45', '-28,8'), '-28,8 may have been -28,08'],
   ])('holds the file back', async (text, message) => {
     expect((await read(text)).problem).toMatchObject({
-      code: 'lost-zero',
+      code: 'resaved',
       message: expect.stringContaining(message),
     });
   });
 
   test('is not suspected where nothing can be missing', async () => {
     expect(rowsOf(await read(yearless('28.1', '19.2')))[0]).toBe('2025-01-28 -4.00');
+    const mixed = table('2025-03-07,Cafe,-4.00', '14/03/2025,Deli,-7.00');
+    expect(rowsOf(await read(mixed))[0]).toBe('2025-03-07 -4.00');
     expect(rowsOf(await read(cut('-12,45', '-25,0')))[1]).toBe('2025-06-21 -25.00');
   });
 });

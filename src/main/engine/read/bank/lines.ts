@@ -51,13 +51,13 @@ function refuseStrayTransaction(row: Row, { reader }: TableReading): void {
 function refuseForeignRows(entries: Entry[]): void {
   const hasCents = (cell: string) => /\d[.,]\d\d\b/.test(cell) && isValue(cell) && !isDate(cell);
   const [first, second] = entries.filter(
-    ({ row, fate }) =>
+    ({ row, fate, amount }) =>
       (fate === 'title' || fate === 'total' || fate === 'continuation') &&
       looksLikeTransaction(row) &&
       row.cells.some(hasCents) &&
       row.cells.some((cell) => cell && !isValue(cell)) &&
       !row.cells.some(labelIn) &&
-      !(fate === 'continuation' && row.cells[0] === ''),
+      !(fate === 'continuation' && (row.cells[0] === '' || amount !== 0n)),
   );
   if (first && second) throw strayRow(first.row);
 }

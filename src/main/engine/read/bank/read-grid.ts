@@ -3,11 +3,13 @@ import { ProblemError } from '../../../../shared/problem.ts';
 import { refuseUnmarkedCents } from './conventions/cents.ts';
 import { refuseDoubtfulFee } from './conventions/doubtful-fee.ts';
 import { statesDirection } from './conventions/sign.ts';
+import { refuseUnsignedRefunds } from './conventions/unsigned.ts';
 import { explain } from './evidence.ts';
 import { accountForLines, refuseCutRow } from './lines.ts';
 import { findQuestion } from './question.ts';
 import { readTable, type TableReading } from './read-table.ts';
-import { refuseLostZeros } from './rows/lost-zeros.ts';
+import { refuseResaved } from './rows/resaved.ts';
+import { refuseSplitCents } from './rows/wide-rows.ts';
 import { type Context, gatherClues } from './table/clues.ts';
 import { joinDateParts } from './table/date-parts.ts';
 import { isEmpty, notAStatement, type Row, rowProblem } from './table/grid.ts';
@@ -50,14 +52,16 @@ export function readGrid(
   try {
     const first = readTable(clues, saved?.columns);
     subject.accountNumber = sole(first.transactions.map(({ accountNumber }) => accountNumber)) ?? null;
+    if (!saved) refuseSplitCents(first.reader);
     refuseUnmarkedCents(first);
+    refuseUnsignedRefunds(first);
     if (openEnded && !saved) refuseCutRow(grid.rows.at(-1)!, first);
     const question = findQuestion(first, (answer) =>
       readTable({ ...clues, choices: { ...clues.choices, ...answer } }, saved?.columns),
     );
     if (question) return { kind: 'question', question, sample };
     if (!saved) {
-      refuseLostZeros(first);
+      refuseResaved(first);
       refuseDoubtfulFee(first);
     }
     const readings = [first, ...tables.others.map((table) => readFurtherTable(table, first))];

@@ -21,7 +21,7 @@ import {
 } from './rows/doubtful-rows.ts';
 import { type Entry, lacksOnlyDate, readEntries, type RowReader, rowReader } from './rows/entries.ts';
 import { unreadableDate } from './rows/row-problems.ts';
-import { settleOuterBalances, settleSubtotals } from './rows/sum-rows.ts';
+import { settleBatchParts, settleOuterBalances, settleSubtotals } from './rows/sum-rows.ts';
 import { toTransactions } from './rows/transactions.ts';
 import type { Clues, Decision } from './table/clues.ts';
 import type { Section } from './table/tables.ts';
@@ -94,6 +94,7 @@ function readSection(section: Section, reader: RowReader): Entry[] {
   settleStatusByBalance(entries, reader);
   settleLabelledRows(entries);
   settleSubtotals(entries);
+  settleBatchParts(entries, reader);
   settleOuterBalances(entries, reader);
   placeEntries(entries, section.titles, reader);
   settleUnbookedRows(entries, reader);

@@ -75,11 +75,15 @@ function inAnyOrder(style: WrittenDate['style'], a: string, b: string, c: string
   return (date.dmy ?? date.mdy ?? date.ymd) ? date : null;
 }
 
+function numbered(time: number): WrittenDate {
+  const date = new Date(time).toISOString().slice(0, 10);
+  return { style: 'number', dmy: date, mdy: date, ymd: date };
+}
+
 function fromNumber(text: string): WrittenDate | null {
-  if (/^[34]\d{4}(?:\.|$)/.test(text)) {
-    const date = new Date(SPREADSHEET_EPOCH + parseInt(text) * DAY_MS).toISOString().slice(0, 10);
-    return { style: 'number', dmy: date, mdy: date, ymd: date };
-  }
+  if (/^[34]\d{4}(?:\.|$)/.test(text)) return numbered(SPREADSHEET_EPOCH + parseInt(text) * DAY_MS);
+  // Seconds or milliseconds since 1970.
+  if (/^1[2-8]\d{8}(?:\d{3})?$/.test(text)) return numbered(Number(text.slice(0, 10)) * 1000);
   const yearFirst = /^(\d{4})(\d\d)(\d\d)(?:\d{4}|\d{6})?$/.exec(text);
   const date =
     yearFirst && /^(?:19|20)/.test(text) ? fixed(iso(yearFirst[1]!, yearFirst[2]!, yearFirst[3]!)) : null;

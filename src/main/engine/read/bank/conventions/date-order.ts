@@ -57,7 +57,10 @@ const TESTS: Test[] = [
   {
     basis: 'habit',
     reason: 'dates with dots are written so',
-    allows: (order, dates) => order !== 'mdy' && all(dates).every(({ style }) => style === 'dotted'),
+    allows: (order, dates) =>
+      order !== 'mdy' &&
+      all(dates).every(({ style }) => style === 'dotted') &&
+      !(mayBeAmerican(dates.clues) && scatters(order, dates)),
   },
   {
     basis: 'habit',
@@ -96,6 +99,8 @@ export function decideDateOrder(clues: Clues, dateColumns: number[]): Decision<D
   return { value: orders[0]!, basis: 'open', rivals: orders };
 }
 
+const mayBeAmerican = ({ language, currency, choices }: Clues) =>
+  !language?.date_order && choices.delimiter === ',' && !currencyIs('day_first', currency);
 const rivalOf = (order: DateOrder) => (order === 'dmy' ? 'mdy' : 'dmy');
 const all = ({ written }: Dates) => [...written.values()];
 const read = (dates: Dates, order: DateOrder) =>
@@ -180,9 +185,9 @@ function isSorted(order: DateOrder, { series }: Dates): boolean {
 }
 
 /** What is known from elsewhere is doubted if it scatters over the year what the other order keeps in a month. */
-function scatters(order: DateOrder, dates: Dates): boolean {
+function scatters(order: DateOrder, dates: Dates, fewest = 3): boolean {
   const rival = rivalOf(order);
-  return read(dates, rival).length > 2 && span(dates, rival) < 32 && span(dates, order) > 58;
+  return read(dates, rival).length >= fewest && span(dates, rival) < 32 && span(dates, order) > 58;
 }
 
 /** Balances show that no row was left out, and many different texts that these are not monthly standing orders. */
@@ -197,7 +202,8 @@ function isCustomary(order: DateOrder, dates: Dates): boolean {
   // Where the year usually leads, a date that ends with it has the day first.
   if (language?.date_order === 'ymd' && read(dates, 'ymd').length === 0) return order === 'dmy';
   if (language?.date_order) return language.date_order === order;
-  if (currencyIs('day_first', currency)) return order === 'dmy';
+  // An American service may hold euros, so even two dates can cast doubt on the currency.
+  if (currencyIs('day_first', currency)) return order === 'dmy' && !scatters(order, dates, 2);
   if (order === 'ymd' || dates.written.size < 2 || span(dates, order) > 31) return false;
   const words = [
     ...table.headers,

@@ -12,8 +12,9 @@ const has = ({ reconciliations }: TableReading, status: string) =>
 /** Holds back a file whose fees were taken off its amounts only because nothing spoke against that. */
 export function refuseDoubtfulFee(reading: TableReading): void {
   const { roles, clues } = reading.reader;
+  if (!roles.fee || clues.choices.columns?.fee) return;
   const charged = transactionsIn(reading.entries).filter(({ fee }) => fee !== 0n);
-  if (!roles.fee || charged.length === 0 || clues.choices.columns?.fee) return;
+  if (charged.length === 0) return;
   const isSeparate =
     clues.known?.fees_included === false ||
     phrases('without_fee').findIn(fold(clues.columns[(roles.amount ?? 0) - 1]?.header ?? '')) ||

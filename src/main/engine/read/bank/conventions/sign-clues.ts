@@ -7,7 +7,7 @@ import { type Entry, type RowReader, wordsOf } from '../rows/entries.ts';
 import type { Clues } from '../table/clues.ts';
 import { type Column, quoteColumn, tradeColumns, withRole } from '../table/columns.ts';
 import { cellAt } from '../table/grid.ts';
-import { count } from '../tally.ts';
+import { best, count } from '../tally.ts';
 import { wordDirection } from '../words/directions.ts';
 import { mayName } from '../words/header-roles.ts';
 import { headerWords, phrases } from '../words/vocabulary.ts';
@@ -38,10 +38,13 @@ export interface SignClues {
   card: string | undefined;
   /** A column such as `Principal` shows that the balance is owed. */
   loan: boolean;
+  /** Some negative row reads like a payment or like money in. */
+  mayBePaidOff: boolean;
   /** Rent or a broker's trades, which go either way but are seldom on a card. */
   accountBusiness: boolean;
-  /** A positive amount is many times any negative one, as pay is beside purchases. */
-  largeCredit: boolean;
+  /** The largest amount is positive, names no shop, and is many times any other but a payment to a card. */
+  mayBePay: boolean;
+  largestIsPositive: boolean;
   explicitPlus: boolean;
   /** Some rows name a card, and they are all negative: these are purchases with an account's debit card. */
   cardRowsNegative: boolean;
@@ -58,6 +61,8 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
   const shops = { positive: 0, negative: 0 };
   const positiveTexts = new Set<string>();
   const barePayments = { positive: 0, negative: 0 };
+  const sizes: Size[] = [];
+  let namesPayment = false;
   let accountBusiness = tradeColumns(reader.clues.columns).length > 0;
   const kinds = withRole(reader.clues.columns, 'type');
   const sides = withRole(reader.clues.columns, 'debit', 'credit').filter(
@@ -74,16 +79,20 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
     accountBusiness ||= phrases('housing').findIn(text) !== '';
     if (isBarePayment(text)) barePayments[side] += weight;
     const [stated] = sides.filter((column) => isNonZero(row, column));
-    const worded = phrases('any_payment').findIn(text) ? null : wordDirection(text);
+    const isPayment = phrases('any_payment').findIn(text) !== '';
+    namesPayment ||= isPayment && amount < 0n;
+    const worded = isPayment ? null : wordDirection(text);
     const direction = stated ? (stated.role === 'debit' ? -1 : 1) : worded;
-    if (direction !== 1 && phrases('shop').findIn(text)) shops[side] += weight;
+    const atShop = direction !== 1 && phrases('shop').findIn(text) !== '';
+    if (atShop) shops[side] += weight;
+    sizes.push({ size: Math.abs(Number(amount)), mayBePay: amount > 0n && !atShop });
     if (direction !== 1 && amount > 0n) positiveTexts.add(text.replaceAll(/[\d ]/g, ''));
     const fitting = fits[direction === (amount > 0n ? 1 : -1) ? 'out-negative' : 'out-positive'];
     if (direction) fitting[direction > 0 ? 'moneyIn' : 'moneyOut'] += weight;
   }
   const [card] = withRole(reader.clues.columns, 'card');
   const carded = rows.filter(({ row }) => cellAt(row, card?.number) !== '');
-  const largest = (sign: number) => Math.max(0, ...rows.map(({ amount }) => sign * Number(amount)));
+  const largestIsPositive = best(rows, ({ amount }) => Math.abs(Number(amount)))!.amount > 0n;
   const proven = chains.find(holds);
   const balance = proven && (proven.sense > 0n ? 'with' : 'against');
   return {
@@ -103,16 +112,33 @@ export function gatherSignClues(transactions: Entry[], reader: RowReader, chains
         phrases('loan').has(fold(header)) && values.some((value) => /[1-9]/.test(value)),
     ),
     accountBusiness,
-    largeCredit: largest(1) > PAY_TO_PURCHASE * largest(-1),
+    mayBePaidOff: namesPayment || barePayments.negative + fits['out-positive'].moneyIn > 0,
+    mayBePay: largestIsPositive && standsOut(sizes),
+    largestIsPositive,
     cardRowsNegative: carded.length > 0 && carded.every(({ amount }) => amount < 0n),
-    explicitPlus: rows.some(({ row }) => scanAmount(cellAt(row, reader.roles.amount))?.sign === '+'),
+    explicitPlus: rows.some(
+      ({ row }) => scanAmount(cellAt(row, reader.roles.amount ?? reader.roles.credit))?.sign === '+',
+    ),
   };
+}
+
+interface Size {
+  size: number;
+  mayBePay: boolean;
+}
+
+function standsOut(sizes: Size[]): boolean {
+  const [first, second] = sizes.toSorted((a, b) => b.size - a.size);
+  return second !== undefined && first!.mayBePay && first!.size > PAY_TO_PURCHASE * second.size;
 }
 
 function isBarePayment(folded: string): boolean {
   const words = folded.split(' ').filter((word) => !/^\d/.test(word));
   const rest = words.join(' ').replace(phrases('any_payment').findIn(folded), '').split(' ');
-  return words.join('') !== '' && rest.every((word) => word === '' || headerWords('payment').has(word));
+  return (
+    words.join('') !== '' &&
+    rest.every((word) => word === '' || headerWords('payment').has(word) || phrases('transactions').has(word))
+  );
 }
 
 /** Each sign is sampled apart, so that a card's one payment is not missed. A row stands for `weight` rows. */

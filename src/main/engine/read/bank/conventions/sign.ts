@@ -4,7 +4,7 @@ import type { Entry, RowReader } from '../rows/entries.ts';
 import { type Decision, fromSiblings } from '../table/clues.ts';
 import { withRole } from '../table/columns.ts';
 import { count } from '../tally.ts';
-import { isDoubtfulPair } from '../words/directions.ts';
+import { isDoubtfulPair, readFlags } from '../words/directions.ts';
 import { gatherSignClues, type SignClues } from './sign-clues.ts';
 
 const SAYS: Record<Sign, string> = {
@@ -31,6 +31,8 @@ export function decideSign(entries: readonly Entry[], reader: RowReader, chains:
   const rows = entries.filter(({ fate, amount }) => fate === 'transaction' && amount !== 0n);
   if (rows.length === 0 || statesDirection(reader))
     return seemsSwapped(rows, chains) ? OPEN : { value: 'out-negative', basis: 'habit' };
+  const lettered = byInitials(reader);
+  if (lettered) return lettered;
   const signs = gatherSignClues(rows, reader, chains);
   const own = (clues.known?.sign ? undefined : whenWordsAgree(signs)) ?? byMajority(signs);
   if (own?.basis === 'proof') return own.value === (clues.known?.sign ?? own.value) ? own : OPEN;
@@ -65,16 +67,31 @@ export function statesDirection({ roles, clues, amounts }: RowReader): boolean {
   );
 }
 
+/** `A` and `B` are read as in and out, and a header such as `Af/Bij` says whether that is so. */
+function byInitials({ roles, clues }: RowReader): Decision<Sign> | undefined {
+  const word = /\bb\p{L}+/iu.exec(clues.columns[(roles.direction ?? 0) - 1]?.header ?? '')?.[0];
+  const direction = word && readFlags([word])?.get(word);
+  if (!direction) return undefined;
+  return decided(direction < 0 ? 'out-negative' : 'out-positive', 'proof', `B stands for ${word}`);
+}
+
 /** A balance that falls with credits is a card's debt, but a card has few credits: the bank may have swapped the names. */
 function seemsSwapped(rows: Entry[], chains: Chain[]): boolean {
   const credits = count(rows, ({ amount }) => amount > 0n);
   return (
-    credits > 2 && credits * 3 >= rows.length * 2 && chains.every((chain) => holds(chain) && chain.sense < 0n)
+    credits > 1 && credits * 3 >= rows.length * 2 && chains.every((chain) => holds(chain) && chain.sense < 0n)
   );
 }
 
 function isLopsided({ positive, negative }: SignClues): boolean {
   return positive + negative >= 3 && Math.max(positive, negative) >= 2 * Math.min(positive, negative);
+}
+
+/** Two rows against one are too few to outweigh a doubt, unless the one is the largest, as a payment to a card is. */
+function isClear(signs: SignClues): boolean {
+  const { positive, negative, largestIsPositive } = signs;
+  if (positive !== negative && largestIsPositive === positive < negative) return true;
+  return isLopsided(signs) && Math.max(positive, negative) > 2;
 }
 
 function votes({ fits }: SignClues, sign: Sign): number {
@@ -102,12 +119,12 @@ function mayBeDebt(signs: SignClues): boolean {
   const { positive, negative, cardPayments, barePayments, shops } = signs;
   if (signs.loan) return true;
   const spoken = votes(signs, 'out-negative') + cardPayments.positive > 0;
-  if (spoken || signs.accountBusiness || signs.explicitPlus || signs.cardRowsNegative || positive === 0)
-    return false;
+  if (spoken || signs.accountBusiness || signs.explicitPlus || signs.cardRowsNegative) return false;
   const refunds = negative - cardPayments.negative - barePayments.negative;
-  const isPay = (signs.largeCredit || shops.negative > 0) && positive <= refunds;
+  if (positive === 0) return cardPayments.negative > 0 && refunds * 2 <= FEW_REFUNDS;
+  const isSpending = shops.negative > 0 && cardPayments.negative === 0 && positive <= refunds;
   const isSaving = signs.balance === 'with' && positive > 2 && positive >= 2 * signs.positiveTexts;
-  if (shops.positive === 0 && (isPay || isSaving)) return false;
+  if (signs.mayBePay || (shops.positive === 0 && (isSpending || isSaving))) return false;
   return refunds <= FEW_REFUNDS && (positive >= refunds || shops.positive > shops.negative);
 }
 
@@ -121,7 +138,11 @@ function whenMostlyNegative(signs: SignClues): Decision<Sign> | undefined {
   const paidIn = cardPayments.negative + signs.barePayments.negative + fits['out-positive'].moneyIn;
   if ((card || cardPayments.negative > 0 || positive === 0) && Math.round(paidIn) >= negative)
     return undefined;
-  if (card && (negative < 2 || (flipped > usual && !isLopsided(signs)))) return undefined;
+  if (card && negative < 2) return undefined;
+  const isContested = card
+    ? flipped >= usual + signs.barePayments.positive
+    : fits['out-positive'].moneyIn > usual;
+  if (isContested && positive > 0 && !isClear(signs)) return undefined;
   return decided(
     'out-negative',
     isLopsided(signs) ? 'proof' : 'habit',
@@ -151,8 +172,11 @@ function whenMostlyPositive(signs: SignClues): Decision<Sign> | undefined {
   ) {
     // A supplier's account is paid by shops too, but it has many bills of its own.
     // A few refunds to an account, with its balance rising, look the same.
-    const mayBeRefunds = signs.explicitPlus || (balance === 'with' && positive <= FEW_ROWS);
-    const isCard = card ? isLopsided(signs) : negative > 0 && positive >= 3 * negative && !mayBeRefunds;
+    const mayBeAccount =
+      signs.explicitPlus ||
+      signs.mayBePay ||
+      (balance === 'with' && (positive <= FEW_ROWS || !signs.mayBePaidOff));
+    const isCard = card ? isClear(signs) : negative > 0 && positive >= 3 * negative && !mayBeAccount;
     const basis = shops.positive > 2 && barePayments.negative > 0 ? 'proof' : 'habit';
     if (isCard) return decided('out-positive', basis, 'most amounts are, and they name shops');
     if (!card && flipped === 0) return undefined;
@@ -167,11 +191,14 @@ function whenMostlyPositive(signs: SignClues): Decision<Sign> | undefined {
   if (usual + cardPayments.positive > 2 * flipped && vouched)
     return decided('out-negative', 'proof', WORDS_FIT);
   const { moneyIn, moneyOut } = fits['out-positive'];
-  const purchases = (moneyIn > 0 && moneyOut > 0) || (moneyOut > 1 && moneyOut * 2 > positive);
+  // A shop's takings and a club's dues are also called sales and fees, but their bills are not called refunds.
+  const mayBeTakings = !card && negative > moneyIn + barePayments.negative;
+  const purchases =
+    (moneyIn > 0 && moneyOut > 0) || (moneyOut > 1 && moneyOut * 2 > positive && !mayBeTakings);
   if (purchases && usual === 0 && balance !== 'with') return decided('out-positive', 'proof', WORDS_FIT);
   if (card) {
     const spendsPositive =
-      (isLopsided(signs) && income * 4 <= positive + flipped) || (flipped > 1 && usual === 0);
+      (isClear(signs) && income * 4 <= positive + flipped) || (flipped > 1 && usual === 0);
     return spendsPositive
       ? decided('out-positive', 'habit', `this is a card (${card}), and most amounts are`)
       : undefined;

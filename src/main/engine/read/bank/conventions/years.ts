@@ -7,18 +7,33 @@ import { best, count, sole, trend } from '../tally.ts';
 
 /** A purchase may be dated this many days outside the period of its statement. */
 const SLACK_DAYS = 20;
+const LONGEST_YEARS = 15;
+const AROUND_MONTH = /^(\d\d)(\W\p{L}{3,}\W)(\d\d)\b/u;
 const [FIRST_YEAR, LAST_YEAR] = ['1980', '2055'];
 
 /** Reads a cell as an ISO date. A date with no year, in a file that shows none either, keeps `NO_YEAR`. */
 export function dateReader(clues: Clues, column: number, order: DateOrder): (cell: string) => string | null {
   let addYear: ((day: string) => string) | undefined;
+  const isTurned = namesYearFirst(clues.columns[column - 1]?.values ?? []);
   return (cell) => {
-    const date = scanDate(cell)?.[order] ?? null;
+    const date = scanDate(isTurned ? cell.replace(AROUND_MONTH, '$3$2$1') : cell)?.[order] ?? null;
     if (date === null || (date > FIRST_YEAR && date < LAST_YEAR)) return date;
     if (!date.startsWith(NO_YEAR)) return inOtherCalendar(date, cell, clues);
     addYear ??= yearGiver(clues, column, order);
     return addYear(date);
   };
+}
+
+/** In `25-May-30` the year leads if, read the usual way, the rows would lie years apart and all on one day of the month. */
+function namesYearFirst(cells: string[]): boolean {
+  const parts = cells.map((cell) => AROUND_MONTH.exec(cell)).filter((match) => match !== null);
+  const spread = (at: number) => {
+    const numbers = parts.map((match) => Number(match[at]));
+    return Math.max(...numbers) - Math.min(...numbers);
+  };
+  // A payment of each year or month leaves none out.
+  const years = new Set(parts.map((match) => match[3])).size;
+  return parts.length > 1 && spread(1) <= 1 && spread(3) > Math.min(years + 1, LONGEST_YEARS);
 }
 
 /** No export is of 2068 or 1970. In Thailand those are the years 2568 and 2570, cut to two digits. */

@@ -166,7 +166,7 @@ function isInverted(blocks: Block[]): boolean {
   const debits = blocks.filter((block) => SPENDING_TYPES.has(typeOf(block)));
   const credits = blocks.filter((block) => !SPENDING_TYPES.has(typeOf(block)));
   return (
-    debits.length > credits.length &&
+    debits.length >= credits.length &&
     credits.length > 0 &&
     credits.every(isNegative) &&
     !debits.some(isNegative)

@@ -45,13 +45,25 @@ function findDirection(amount: Column, columns: Column[], rows: Row[]): Column |
   );
   const flags = best(flagged, ({ role, distinct }) => Number(role === 'direction') + Number(distinct > 1));
   const signOf = (row: Row) => scanAmount(cellAt(row, amount.number))?.sign;
-  if (!flags) return rows.some(signOf) ? undefined : candidates.find(holdsKinds);
+  if (!flags)
+    return rows.some(signOf)
+      ? undefined
+      : (candidates.find(holdsKinds) ?? minusBeside(amount, columns, rows));
 
   // Where the debits carry a minus, the amounts speak for themselves.
   const isNegative = (row: Row) => signOf(row) === '-';
   const meanings = flagsOf(flags)!;
   const debits = rows.filter((row) => meanings.get(cellAt(row, flags.number)) === -1);
   return !rows.some(isNegative) || count(debits, isNegative) * 2 < debits.length ? flags : undefined;
+}
+
+/** An unnamed neighbour that has a minus on some rows and nothing on the others. A placeholder would be on all. */
+function minusBeside({ number, filled }: Column, columns: Column[], rows: Row[]): Column | undefined {
+  const has = (column: Column, cell: string) => rows.some((row) => cellAt(row, column.number) === cell);
+  return [columns[number], columns[number - 2]].find(
+    (column) =>
+      filled === 1 && column?.shape === 'empty' && !column.role && has(column, '-') && has(column, ''),
+  );
 }
 
 function mayHoldDirection({ shape, distinct, role }: Column): boolean {

@@ -41,3 +41,22 @@ export function settleOuterBalances(entries: readonly Entry[], reader: RowReader
   Object.assign(opening, { fate: 'balance', label: 'opening' });
   Object.assign(closing, { fate: 'balance', label: 'closing' });
 }
+
+/** Rows with no balance that add up to the row above are its parts, if the balances around them move only once. */
+export function settleBatchParts(entries: readonly Entry[], { roles }: RowReader): void {
+  if (!roles.balance) return;
+  let batch: Entry | undefined;
+  let parts: Entry[] = [];
+  for (const entry of transactionsIn(entries)) {
+    if (entry.balance === null) {
+      parts.push(entry);
+      continue;
+    }
+    if (batch && parts.length > 0 && sumOf(parts) === batch.amount) {
+      const change = entry.balance - batch.balance!;
+      if (change === entry.amount || change === -batch.amount)
+        for (const part of parts) part.fate = 'continuation';
+    }
+    [batch, parts] = [entry, []];
+  }
+}

@@ -12,10 +12,24 @@ import { wordColumns } from './descriptions.ts';
 
 const FOOTER_ROWS = 10;
 
-const isPendingType = memoize((text) => phrases('pending_type').has(fold(text)));
+/** Fewer words than a status column may hold: a row of the type `Reversed` or `Returned` does move money. */
+const statusOfType = memoize((text) => {
+  const folded = fold(text);
+  return phrases('pending_type').has(folded)
+    ? 'pending'
+    : phrases('declined_type').has(folded)
+      ? 'reverted'
+      : null;
+});
 
-/** Some banks mark a pending row only by the start of its description or its date. */
+/** Some banks mark a row only at the start or the end of its description or its date. */
 const PREFIX = /^[[(]?([\p{L} ]{4,24}?)\s*[-:–)\]]/u;
+const SUFFIX = /\(([\p{L} ]{4,24})\)$/u;
+
+function statusInText(text: string) {
+  const [start, end] = [PREFIX.exec(text), text.endsWith(')') ? SUFFIX.exec(text) : null];
+  return (start && statusOfType(start[1]!)) ?? (end && statusOfType(end[1]!));
+}
 
 /** A column such as `Pending` or `Booked` that holds yes and no, with the answer that keeps a row from counting. */
 function yesOrNoStatus({ number, header, values }: Column) {
@@ -57,7 +71,7 @@ export function statusReader(roles: ColumnRoles, { columns, table }: Clues) {
   ];
   const types = numbers(withRole(columns, 'type'));
   const held = numbers(withRole(columns, 'held_amount'));
-  const prefixed = [roles.date, ...wordColumns(roles)];
+  const worded = [...types, roles.date!, ...wordColumns(roles)];
   const refusals = numbers(withRole(columns, 'refusal'));
   const answers = columns.flatMap(yesOrNoStatus);
   const marks = pendingMarks(table);
@@ -71,10 +85,13 @@ export function statusReader(roles: ColumnRoles, { columns, table }: Clues) {
     if (refusals.some((column) => !isBlank(cellAt(row, column)))) return 'reverted';
     const answered = answers.find(({ number, answer }) => phrases(answer).has(fold(cellAt(row, number))));
     if (answered) return answered.status;
+    for (const column of worded) {
+      const cell = cellAt(row, column);
+      const status = (types.includes(column) ? statusOfType(cell) : null) ?? statusInText(cell);
+      if (status) return status;
+    }
     const pending =
       marks.some((mark) => row.cells.includes(mark)) ||
-      types.some((column) => isPendingType(cellAt(row, column))) ||
-      prefixed.some((column) => isPendingType(PREFIX.exec(cellAt(row, column))?.[1] ?? '')) ||
       (written.kind === 'blank' && held.some((column) => cellAt(row, column)));
     return pending ? 'pending' : undefined;
   };

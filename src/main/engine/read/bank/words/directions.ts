@@ -47,7 +47,7 @@ export function readFlags(values: readonly string[]): Map<string, Direction> | u
   return flags;
 }
 
-export const isPayment = (kind: string) => /^(?:payment|zahlung)$/.test(fold(kind));
+export const isPayment = (kind: string) => phrases('payment_kind').has(fold(kind));
 
 /** What each value of a column of kinds, such as `Purchase` and `Refund`, means. Unknown kinds are left out. */
 export function readKinds(values: readonly string[]): Map<string, Direction> {
@@ -55,7 +55,7 @@ export function readKinds(values: readonly string[]): Map<string, Direction> {
   const folded = distinct.map(fold).join(' ');
   // A payment pays off a card, and leaves any other account.
   const card =
-    /\b(?:purchase|sale|charge|kauf|einkauf)\b/.test(folded) &&
+    phrases('purchase_kind').findIn(folded) &&
     !/\b(?:deposit|salary|withdrawal|income|transfer)\b/.test(folded);
   const kinds = new Map<string, Direction>();
   for (const value of distinct) {

@@ -35,6 +35,8 @@ export const labelOf = memoize((text): Label | null => {
   const words = essence(fold(text));
   const label = LABEL_BY_ESSENCE.get(words.join(''));
   if (label) return label;
+  const undated = LABEL_BY_ESSENCE.get(words.filter((word) => !phrases('earlier').has(word)).join(''));
+  if (undated === 'opening' || undated === 'maybe_balance' || undated === 'balance_row') return 'opening';
   const rest = words.filter((word) => !phrases('total_of').has(word));
   return LABEL_BY_ESSENCE.get(rest.join('')) === 'total' ? 'turnover' : null;
 });
