@@ -12,7 +12,8 @@ describe.each(PATTERNS)('$name', (pattern) => {
     const random = randomFor(`${pattern.name} ${count}`);
     const rows = inventRows(pattern, random, count, days, Date.UTC(2025, 0, Math.ceil(random() * 365)));
     const { bytes, expected } = printExport(pattern, rows);
-    const result = await readStatement(bytes, 'export.csv');
+    const { encoding, misdetected } = pattern.options;
+    const result = await readStatement(bytes, 'export.csv', { choices: misdetected && { encoding } });
     const transactions = expected.map(({ date, amount, text }) => ({
       date,
       amount,

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { BANKS, LAYOUTS } from '../bank/support.ts';
 import { tarn } from '../support/cli.ts';
@@ -83,6 +84,35 @@ test('a correction is previewed, saved, used for later files, and can be taken b
   await bank.call('statements.correct', { ...correction, choices: {}, laterFiles: true });
   expect(await bank.lines()).toContain('2026-01-03,Rent,-900.00');
 });
+
+test.each([
+  ['windows-1250', 'Data operacji;Opis;Kwota', 'Sklep Małpka'],
+  ['windows-1250', 'Datum;Popis;Částka', 'Pekařství Čáp'],
+  ['windows-1253', 'Ημερομηνία;Περιγραφή;Ποσό', 'ΦΟΥΡΝΟΣ'],
+])(
+  'the encoding %s is saved with the layout “%s”, for its files that are not UTF-8',
+  async (encoding, header, shop) => {
+    const bank = bankLake();
+    const month = (number: number) =>
+      `${header}\n2026-0${number}-03;${shop};-4,10\n2026-0${number}-14;Kiosk;-2,30\n`;
+    await bank.drop('a.csv', iconv.encode(month(1), encoding));
+    await bank.call('statements.correct', {
+      id: await bank.idOf('a.csv'),
+      choices: { encoding },
+      laterFiles: true,
+    });
+    await bank.drop('b.csv', iconv.encode(month(2), encoding));
+    await bank.drop('c.csv', month(3));
+    await bank.drop(
+      'd.csv',
+      iconv.encode('Date,Payee,Amount\n2026-04-03,Bar della Città,-3.20\n', 'windows-1252'),
+    );
+    const texts = (await bank.rows())
+      .map(({ description }) => description)
+      .filter((text) => text !== 'Kiosk');
+    expect(texts).toEqual([shop, shop, shop, 'Bar della Città']);
+  },
+);
 
 describe('a file whose amounts may be in cents', () => {
   const month = (number: string) =>

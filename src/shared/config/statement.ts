@@ -3,7 +3,7 @@ import { readingChoices } from '../bank-reading.ts';
 
 export const accountName = z.string().trim().min(1, 'An account needs a name.').max(200);
 
-const { columns, date_order, decimal_mark, sign } = readingChoices.shape;
+const { columns, date_order, decimal_mark, encoding, sign } = readingChoices.shape;
 
 const answer = z.strictObject({
   layout: z.string().describe('The layout that `tarn inspect` shows for a file.'),
@@ -15,6 +15,7 @@ const answer = z.strictObject({
   sign,
   decimal_mark,
   columns,
+  encoding,
 });
 
 const correction = z.strictObject({

@@ -8,7 +8,7 @@ export type Changes = Pick<Source, 'answers' | 'accounts' | 'statements'>;
 
 type Account = JobResult<'accountKeys'>[number];
 
-const ANSWERED = ['date_order', 'sign', 'decimal_mark', 'columns'] as const;
+const ANSWERED = ['date_order', 'sign', 'decimal_mark', 'columns', 'encoding'] as const;
 
 /** As JSON would hold it: without undefined values, and absent when nothing is left. */
 function tidy<Value>(entries: [string, Value][]): Record<string, Value> | undefined {

@@ -29,15 +29,22 @@ const ROLE_NAMES: Record<Role, string> = {
 };
 
 const ROLES = Object.keys(ROLE_NAMES) as Role[];
-const ENCODINGS = [
-  'utf-8',
-  'utf-16le',
-  'windows-1252',
-  'windows-1250',
-  'windows-1251',
-  'iso-8859-2',
-  'shift_jis',
-];
+const ENCODINGS = {
+  'utf-8': 'UTF-8',
+  'utf-16le': 'UTF-16',
+  'windows-1252': 'Western European (1252)',
+  'windows-1250': 'Central European (1250)',
+  'iso-8859-2': 'Central European (ISO)',
+  'windows-1257': 'Baltic (1257)',
+  'windows-1251': 'Cyrillic (1251)',
+  'windows-1253': 'Greek (1253)',
+  'windows-1254': 'Turkish (1254)',
+  'windows-874': 'Thai (874)',
+  shift_jis: 'Japanese (Shift JIS)',
+  'euc-kr': 'Korean (EUC-KR)',
+  gb18030: 'Chinese (GB 18030)',
+  big5: 'Chinese (Big5)',
+};
 
 const LISTS: { key: Listed; label: string; names: Record<string, string>; textOnly?: boolean }[] = [
   { key: 'date_order', label: 'Dates', names: DATE_ORDER_NAMES },
@@ -56,7 +63,7 @@ const LISTS: { key: Listed; label: string; names: Record<string, string>; textOn
   {
     key: 'encoding',
     label: 'Encoding',
-    names: Object.fromEntries(ENCODINGS.map((name) => [name, name])),
+    names: ENCODINGS,
     textOnly: true,
   },
 ];

@@ -11,7 +11,6 @@ import { refusalByName, refuseOtherForms } from './forms/other-forms.ts';
 import { readDelimited } from './forms/text-form.ts';
 import { readGrid } from './read-grid.ts';
 import type { Context } from './table/clues.ts';
-import { usualCodePage } from './words/code-page.ts';
 import { KNOWN_LAYOUTS, type KnownLayout } from './words/known-layouts.ts';
 
 /** The last two are taken only to say what to download instead. */
@@ -86,13 +85,5 @@ async function readForm(
   }
   const { rows, delimiter } = readDelimited(text, context.choices.delimiter);
   const choices = { ...context.choices, encoding, delimiter };
-  const result = readGrid(
-    { form: 'text', rows, openEnded: !/[\r\n]$/.test(text) },
-    { ...context, choices },
-    saved,
-  );
-  const usual = context.choices.encoding ? undefined : usualCodePage(bytes, encoding, result.sample?.headers);
-  return usual
-    ? readForm(bytes, { ...context, choices: { ...context.choices, encoding: usual } }, saved)
-    : result;
+  return readGrid({ form: 'text', rows, openEnded: !/[\r\n]$/.test(text) }, { ...context, choices }, saved);
 }

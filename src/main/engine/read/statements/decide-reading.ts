@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { isDeepStrictEqual } from 'node:util';
 import type { Reading, ReadingChoices, StatementResult } from '../../../../shared/bank-reading.ts';
 import type { Source } from '../../../../shared/config/source.ts';
@@ -73,10 +74,22 @@ function testimony(kept: Kept, result: StatementResult, witnesses: Witness[]): R
   return [...new Map(readings.map((reading) => [says(reading), reading])).values()];
 }
 
+/** The encoding saved with the file's layout. In another one its header may read differently, so each is tried. */
+async function savedEncoding(source: Source, kept: Kept, cache: ReadingCache): Promise<ReadingChoices> {
+  const given = givenChoices(source, kept);
+  const saved = new Set(source.answers?.flatMap(({ encoding }) => encoding ?? []));
+  if (given.encoding || saved.size === 0 || isUtf8(cache.bytesOf(kept) ?? new Uint8Array())) return {};
+  for (const encoding of saved) {
+    const { layout, account } = subjectOf(kept, await cache.read(kept, { choices: { encoding, ...given } }));
+    if (answersFor(source, layout, account).encoding === encoding) return { encoding };
+  }
+  return {};
+}
+
 /** Reads a file afresh. What it leaves open is filled by the user's answers, then by other files of its layout. */
 async function detect(source: Source, kept: Kept, cache: ReadingCache, witnesses: Witness[]) {
   const given = givenChoices(source, kept);
-  let answered: ReadingChoices = {};
+  let answered = await savedEncoding(source, kept, cache);
   let earlier: ReadingChoices = {};
   let siblings: Reading[] = [];
   for (;;) {

@@ -91,8 +91,6 @@ export interface Language {
   /** Where it is spoken, few purchases come to a whole sum. */
   priced_in_cents?: boolean;
   date_order?: DateOrder;
-  /** The encoding of its banks' files where they are not Unicode. */
-  code_page?: string;
   columns: Partial<Record<HeaderRole, string[]>>;
   phrases: Partial<Record<PhraseKind, string[]>>;
 }
