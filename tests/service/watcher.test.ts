@@ -13,6 +13,20 @@ async function watching(lake: string) {
   return { ...opened, expectRows };
 }
 
+test('behind a first screen, a new pipeline runs at once and one with rows a moment later', async () => {
+  const lake = ordersLake();
+  put(lake, 'inbox/a.csv', ordersCsv(1));
+  const first = openService(lake);
+  await first.service.start({ screen: true });
+  await first.context.queue.idle();
+  expect(rowsOf(lake)).toBe(1);
+  await first.service.close();
+
+  put(lake, 'inbox/b.csv', ordersCsv(2));
+  await openService(lake).service.start({ screen: true });
+  await eventually(() => expect(rowsOf(lake)).toBe(2));
+});
+
 test('follows files as they come, change, move and go', async () => {
   const lake = ordersLake();
   put(lake, 'inbox/before.csv', ordersCsv(1));

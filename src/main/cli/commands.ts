@@ -61,7 +61,6 @@ export const COMMANDS: Record<string, CommandEntry> = {
   mirror: { summary: 'set up and synchronise the S3 mirror', load: () => import('./commands/mirror.ts') },
   serve: {
     summary: 'open the app in a browser, on loopback',
-    runs: true,
     load: () => import('./commands/serve.ts'),
   },
 };

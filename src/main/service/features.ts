@@ -16,7 +16,7 @@ import { followOtherProcesses } from './runs/other-processes.ts';
 import { spendingHandlers } from './spending/handlers.ts';
 import { statementHandlers } from './statements/handlers.ts';
 import { secretHandlers } from './secrets/handlers.ts';
-import { catchUp } from './watch/catch-up.ts';
+import { catchUp, type StartOptions } from './watch/catch-up.ts';
 import { watchLake } from './watch/watcher.ts';
 import { versionHandlers } from './versions/handlers.ts';
 import { viewerHandlers } from './viewer/handlers.ts';
@@ -44,7 +44,7 @@ export function createHandlers(
 }
 
 /** What goes on by itself in the app and in `tarn watch`, started in this order. */
-export const BACKGROUND: ((context: ServiceContext) => unknown)[] = [
+export const BACKGROUND: ((context: ServiceContext, options: StartOptions) => unknown)[] = [
   followOtherProcesses,
   promptDependents,
   keepVersions,

@@ -8,6 +8,7 @@ import { EventBus } from './events.ts';
 import { browserHost, type Host } from './host.ts';
 import { checkLake } from './lake/lake-folder.ts';
 import { absoluteLake } from './lake/location.ts';
+import type { StartOptions } from './watch/catch-up.ts';
 
 /** The one object behind the shell, the CLI and the server. */
 export class Service {
@@ -33,10 +34,10 @@ export class Service {
   }
 
   /** Starts watching and schedules, and queues the runs that catch up with what changed meanwhile. */
-  async start(): Promise<void> {
+  async start(options: StartOptions = {}): Promise<void> {
     const context = this.#context;
     const { BACKGROUND } = await import('./features.ts');
-    for (const start of BACKGROUND) if (!context.signal.aborted) await start(context);
+    for (const start of BACKGROUND) if (!context.signal.aborted) await start(context, options);
   }
 
   call<Name extends MethodName>(name: Name, params: Params<Name>, signal?: AbortSignal) {

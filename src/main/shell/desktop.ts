@@ -66,5 +66,5 @@ export async function startDesktop(): Promise<void> {
   powerMonitor.on('resume', () => catchUp(service.context));
   service.events.on('lake.opened', ({ path }) => remember({ lake: path }));
   // The window stays, so that another lake can be chosen.
-  await service.start().catch((error) => showProblem('Tarn cannot watch this lake', error));
+  await service.start({ screen: true }).catch((error) => showProblem('Tarn cannot watch this lake', error));
 }

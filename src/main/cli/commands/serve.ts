@@ -17,7 +17,7 @@ export function define(command: Command): void {
     return withService(command, async (service, stop) => {
       const server = await startServer(service, port);
       try {
-        await service.start();
+        await service.start({ screen: true });
         if (isNew) await service.context.queue.idle();
         print(server.url);
         await untilStopped(stop);

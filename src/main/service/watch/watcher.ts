@@ -27,7 +27,6 @@ function noteFault(context: ServiceContext, error: unknown): void {
 export async function watchLake(context: ServiceContext): Promise<void> {
   const { lake, queue, signal } = context;
   const moments = new Map<string, QuietMoment>();
-  context.engine.warm('run');
 
   async function prompt(slug: string, paths: Set<string>): Promise<void> {
     if ([...paths].some((path) => CONFIG_PATH.exec(path)?.[1] === slug)) {
