@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import writeXlsxFile from 'write-excel-file/node';
 import { bankLake, csv, withBalances } from './bank-lake.ts';
@@ -9,6 +10,7 @@ const CAFE = '2026-03-20,Cafe,-3.80';
 const FUEL = '2026-03-20,Fuel,-60.00';
 const PAY = '2026-03-27,Pay,2100.00';
 const FEE = '2026-03-15,Monthly fee,-5.00';
+const POLISH = '2026-03-14,Sklep Małpka,-2.30';
 const EARLY = [RENT, GROCER, BOOKS, CAFE];
 const MARCH = [...EARLY, FUEL, PAY];
 const MAY = ['2026-05-01,Rent,-900.00', '2026-05-19,Grocer,-12.75'];
@@ -268,6 +270,19 @@ const SCENARIOS = [
     'a year that covers its months',
     { 'a.csv': csv(...MARCH), 'b.csv': csv(...MAY), 'c.csv': csv(...[...MARCH, ...MAY].toReversed()) },
     [...MARCH, ...MAY],
+  ],
+  [
+    'one shared row, whose accents are garbled in one file',
+    {
+      'visa/a.csv': iconv.encode(csv(RENT, POLISH), 'windows-1250'),
+      'visa/b.csv': csv(POLISH, PAY),
+    },
+    [RENT, POLISH, PAY],
+  ],
+  [
+    'the same in a folder that names no account',
+    { 'a.csv': iconv.encode(csv(RENT, POLISH), 'windows-1250'), 'b.csv': csv(POLISH, PAY) },
+    [RENT, POLISH, PAY],
   ],
 ];
 

@@ -58,7 +58,10 @@ class Pairing {
 }
 
 const always: Test = () => true;
-const sameText: Test = (a, b) => a.text === b.text;
+/** What is left of a description in whatever encoding it was read. */
+const outline = ({ row }: Entry) => row.description.replaceAll(/\P{ASCII}/gu, '?');
+const sameText: Test = (a, b) =>
+  a.text === b.text || (a.section.encoding !== b.section.encoding && outline(a) === outline(b));
 const sameBalance: Test = (a, b) => a.balance !== null && a.balance === b.balance;
 const near: Test = (a, b) => Math.abs(a.day - b.day) <= POSTING_DAYS;
 const bankId: Key = (entry) => entry.row.bankId;

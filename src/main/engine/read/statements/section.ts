@@ -37,6 +37,7 @@ export interface Section {
   statement: string;
   accountNumber: string | null;
   layout: string;
+  encoding: string | undefined;
   /** The columns that its descriptions are made of. Two files of one layout may differ in them. */
   wording: string;
   /** Oldest first; never empty. */
@@ -106,6 +107,7 @@ function toSection(id: string, statement: Statement, rows: BankTransaction[]): S
     statement: id,
     accountNumber,
     layout: statement.reading.layout,
+    encoding: statement.reading.encoding,
     wording: String([statement.reading.columns.counterparty, statement.reading.columns.description]),
     entries: [],
     amounts: new Set(rows.map((row) => Number(row.amount))),
