@@ -11,6 +11,7 @@ const FUEL = '2026-03-20,Fuel,-60.00';
 const PAY = '2026-03-27,Pay,2100.00';
 const FEE = '2026-03-15,Monthly fee,-5.00';
 const POLISH = '2026-03-14,Sklep Małpka,-2.30';
+const JAPANESE = ['2026-03-14,東京都のコンビニで買い物,-2.30', '2026-03-14,大阪府のスーパーで昼ご飯,-2.30'];
 const EARLY = [RENT, GROCER, BOOKS, CAFE];
 const MARCH = [...EARLY, FUEL, PAY];
 const MAY = ['2026-05-01,Rent,-900.00', '2026-05-19,Grocer,-12.75'];
@@ -283,6 +284,14 @@ const SCENARIOS = [
     'the same in a folder that names no account',
     { 'a.csv': iconv.encode(csv(RENT, POLISH), 'windows-1250'), 'b.csv': csv(POLISH, PAY) },
     [RENT, POLISH, PAY],
+  ],
+  [
+    'two shops in another script, with one amount and names of one length',
+    {
+      'visa/a.csv': iconv.encode(csv(RENT, JAPANESE[0]), 'shift_jis'),
+      'visa/b.csv': csv(JAPANESE[1], PAY),
+    },
+    [RENT, ...JAPANESE, PAY],
   ],
 ];
 

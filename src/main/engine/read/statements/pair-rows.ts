@@ -57,11 +57,16 @@ class Pairing {
   }
 }
 
-const always: Test = () => true;
 /** What is left of a description in whatever encoding it was read. */
 const outline = ({ row }: Entry) => row.description.replaceAll(/\P{ASCII}/gu, '?');
-const sameText: Test = (a, b) =>
-  a.text === b.text || (a.section.encoding !== b.section.encoding && outline(a) === outline(b));
+const isLatin = ({ row }: Entry) => !/(?!\p{Script=Latin})\p{L}/u.test(row.description);
+
+/** Text that is read in the wrong encoding mostly comes out Latin. Two in another script may share an outline by chance. */
+const isGarbled: Test = (a, b) =>
+  a.section.encoding !== b.section.encoding && (isLatin(a) || isLatin(b)) && outline(a) === outline(b);
+
+const always: Test = () => true;
+const sameText: Test = (a, b) => a.text === b.text || isGarbled(a, b);
 const sameBalance: Test = (a, b) => a.balance !== null && a.balance === b.balance;
 const near: Test = (a, b) => Math.abs(a.day - b.day) <= POSTING_DAYS;
 const bankId: Key = (entry) => entry.row.bankId;
