@@ -75,12 +75,18 @@ function testimony(kept: Kept, result: StatementResult, witnesses: Witness[]): R
 }
 
 /** The encoding saved with the file's layout. In another one its header may read differently, so each is tried. */
-async function savedEncoding(source: Source, kept: Kept, cache: ReadingCache): Promise<ReadingChoices> {
-  const given = givenChoices(source, kept);
+async function savedEncoding(
+  source: Source,
+  kept: Kept,
+  cache: ReadingCache,
+  given: ReadingChoices,
+): Promise<ReadingChoices> {
   const saved = new Set(source.answers?.flatMap(({ encoding }) => encoding ?? []));
   if (given.encoding || saved.size === 0 || isUtf8(cache.bytesOf(kept) ?? new Uint8Array())) return {};
   for (const encoding of saved) {
-    const { layout, account } = subjectOf(kept, await cache.read(kept, { choices: { encoding, ...given } }));
+    // With the options of the reading that follows, so that it finds this one in the cache.
+    const result = await cache.read(kept, { choices: { encoding, ...given }, siblings: [] });
+    const { layout, account } = subjectOf(kept, result);
     if (answersFor(source, layout, account).encoding === encoding) return { encoding };
   }
   return {};
@@ -89,7 +95,7 @@ async function savedEncoding(source: Source, kept: Kept, cache: ReadingCache): P
 /** Reads a file afresh. What it leaves open is filled by the user's answers, then by other files of its layout. */
 async function detect(source: Source, kept: Kept, cache: ReadingCache, witnesses: Witness[]) {
   const given = givenChoices(source, kept);
-  let answered = await savedEncoding(source, kept, cache);
+  let answered = await savedEncoding(source, kept, cache, given);
   let earlier: ReadingChoices = {};
   let siblings: Reading[] = [];
   for (;;) {
