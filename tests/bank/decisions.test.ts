@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { LAYOUTS, read, rowsOf, statement } from './support.ts';
 
@@ -268,6 +269,17 @@ test('ids are kept unless they repeat or count the rows', async () => {
   expect(await idsOf('T1', 'T2')).toEqual(['T1', 'T2']);
   expect(await idsOf('T1', 'T1')).toEqual([null, null]);
   expect(await idsOf('1', '2')).toEqual([null, null]);
+});
+
+test.each([
+  ['iso-8859-2', 'Data operacji;Opis;Kwota', 'Księgarnia Świątek i wspólnicy, sprzedaż książek'],
+  ['windows-1250', 'Datum;Popis;Částka', 'Pekařství'],
+  ['windows-1254', 'Tarih;Açıklama;Tutar', 'Fırın Başakçı'],
+  ['windows-1252', 'Fecha;Concepto;Importe', 'Peñalba'],
+  ['windows-1257', 'Data;Paskirtis;Suma', 'Kepyklėlė'],
+])('a short file in %s under “%s” keeps the accents of %s', async (encoding, header, shop) => {
+  const result = await read(iconv.encode(`${header}\n2025-01-02;${shop};-4,00\n`, encoding));
+  expect(statement(result).transactions[0].description).toBe(shop);
 });
 
 test.each([
