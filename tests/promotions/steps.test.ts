@@ -277,3 +277,19 @@ test('the retail template runs, and every sale finds its product, brand and shop
   );
   expect(counts).toEqual({ sales: 203, resolved: 203 });
 });
+
+test.each([
+  ['rename_columns', 'n', { n: '07' }],
+  ['coerce_types', 'INT', { ['__proto__']: 7 }],
+])('%s refuses the key __proto__, and takes the spelling that it suggests', async (type, to, row) => {
+  const keyed = (key: string) =>
+    promoting({ raw: '__proto__' }, [{ steps: [{ type, columns: { [key]: to } }] }]);
+  const lake = makeLake(keyed('__proto__'), { 'raw/a.csv': '__proto__\n07\n' });
+  expect((await lake.run()).problems).toMatchObject([
+    { path: '/promotions/0/steps/0/columns/__proto__', hint: expect.stringContaining('__PROTO__') },
+  ]);
+  lake.configure(keyed('__PROTO__'));
+  await lake.run();
+  const [[name, value]] = Object.entries(row);
+  expect(await lake.query(`SELECT "${name}" AS value FROM t`)).toEqual([{ value }]);
+});

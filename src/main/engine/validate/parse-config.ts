@@ -39,7 +39,7 @@ export function parseJson(given: string, findings: Findings): unknown {
       line,
     });
   }
-  findRepeatedKeys(tree, '', findings);
+  checkKeys(tree, '', findings);
   return getNodeValue(tree);
 }
 
@@ -61,15 +61,20 @@ function checkDepth(text: string): void {
   });
 }
 
-function findRepeatedKeys({ type, children = [] }: Node, path: string, findings: Findings): void {
+/** Finds the keys that would be lost without a word: a repeated one, and the one that Zod leaves out. */
+function checkKeys({ type, children = [] }: Node, path: string, findings: Findings): void {
   const seen = new Set<unknown>();
   children.forEach((child, index) => {
     const [key, value = child] = type === 'object' ? child.children! : [];
     const at = path + jsonPointer(key ? String(key.value) : index);
     if (key && seen.has(key.value))
       findings.add(at, configError('duplicate', `The key "${key.value}" appears twice.`));
+    if (key?.value === '__proto__') {
+      const hint = 'If it names a column, write "__PROTO__": column names match in any case.';
+      findings.add(at, configError('shape', 'The key "__proto__" is reserved.', hint));
+    }
     seen.add(key?.value);
-    if (value.children) findRepeatedKeys(value, at, findings);
+    if (value.children) checkKeys(value, at, findings);
   });
 }
 
