@@ -1,6 +1,7 @@
 import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { mappedConfig } from '../support/configs.ts';
 import { makeLake, type TestLake } from '../support/lake.ts';
 import { add, promoting, tuples } from './promotions.ts';
 
@@ -67,6 +68,32 @@ describe('merge', () => {
       ['d', '4', 2],
     ]);
   });
+
+  test.each(['raw', 'mapped'])(
+    'an old file that gets options of its own still loses, read from %s',
+    async (from) => {
+      const configWith = (files: object) => {
+        const config = promoting(RAW, [{ source_table: from, merge_keys: ['k'] }]);
+        const source_containers = [{ ...config.source_containers[0], files }];
+        const { analytic_tables, mappings } = mappedConfig(RAW.raw, {
+          table: { id: 'mapped' },
+          mapping: { source_container_id: 'raw', analytic_table_id: 'mapped' },
+        });
+        return { ...config, source_containers, analytic_tables, mappings };
+      };
+      const lake = makeLake(configWith({}), { 'raw/old.csv': csv('a,old,1') });
+      await lake.run();
+      lake.write('raw/new.csv', csv('a,new,1'));
+      for (const files of [{}, { 'old.csv': { delimiter: ',' } }, { 'old.csv': { encoding: 'utf-8' } }, {}]) {
+        lake.configure(configWith(files));
+        expect((await lake.run()).problems).toEqual([]);
+        expect(await rows(lake)).toEqual([['a', 'new', 1]]);
+      }
+      lake.write('raw/old.csv', csv('a,corrected,1'));
+      await lake.run();
+      expect(await rows(lake)).toEqual([['a', 'corrected', 1]]);
+    },
+  );
 
   test('a second promotion enriches only its update_columns, and adds new columns', async () => {
     const enrich = { dataset_id: 'e', source_table: 'extra', merge_keys: ['k'], update_columns: ['zip'] };
@@ -204,4 +231,19 @@ test('an unreadable file under the name of one that has gone is only held back',
   lake.write('raw/other.csv', csv('b,2,2'));
   expect((await lake.run()).status).toBe('attention');
   expect((await rows(lake)).map(([k]) => k)).toEqual(['a', 'b']);
+});
+
+test('an append knows a file with options of its own that has both grown and moved', async () => {
+  const config = promoting(RAW, [{ write_mode: 'append' }]);
+  const files = { 'log.csv': { delimiter: ',' } };
+  const source_containers = [{ ...config.source_containers[0], files }];
+  const lake = makeLake({ ...config, source_containers }, { 'raw/log.csv': csv('a,1,1') });
+  await lake.run();
+  lake.remove('raw/log.csv');
+  lake.write('raw/log.1.csv', csv('a,1,1', 'b,2,2'));
+  await lake.run();
+  expect(await rows(lake)).toEqual([
+    ['a', '1', 1],
+    ['b', '2', 2],
+  ]);
 });

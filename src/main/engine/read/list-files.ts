@@ -24,7 +24,6 @@ export interface RawFile extends SourceFile {
   /** The path under the source's prefix, which is its key in `files`. */
   name: string;
   absolutePath: string;
-  /** Of its content alone; the fingerprint also covers its options. */
   hash: string;
   size: number;
   /** The source's `csv` options, and over them the file's own. */

@@ -7,11 +7,21 @@ export interface SourceFile {
   path: string;
   /** Changes whenever the rows that the file gives may have changed, and only then. */
   fingerprint: string;
+  /** Of its content alone, where the fingerprint may also cover how it is read. */
+  hash?: string;
   /** When it was last written, in milliseconds since 1970; left out for a file that cannot be growing. */
   modifiedAt?: number;
   /** Whether it is still as it was listed; left out for a file that cannot change. */
   isCurrent?: () => boolean;
 }
+
+/** What is stored of a file to know it again. */
+export type FileMark = Pick<SourceFile, 'fingerprint' | 'hash'>;
+
+export const markOf = ({ fingerprint, hash }: FileMark): FileMark => ({
+  fingerprint,
+  hash: hash === fingerprint ? undefined : hash,
+});
 
 /** `rank` is the file's place in ingest order among all the files of its source. */
 export type Ranked<File> = File & { rank: number };

@@ -1,5 +1,6 @@
 import type { Problem } from '../../../../shared/problem.ts';
 import { readCache, writeCache } from '../../lake/cache.ts';
+import type { FileMark } from '../../read/source-reader.ts';
 import type { Recipe } from './recipe.ts';
 
 /** What a mapping has read, as its table's manifest keeps it. */
@@ -10,8 +11,7 @@ export interface MappingState {
   files: Record<string, FileState>;
 }
 
-export interface FileState {
-  fingerprint: string;
+export interface FileState extends FileMark {
   modifiedAt?: number;
   /** Its rows before dedup, by partition. */
   rows: Record<string, number>;

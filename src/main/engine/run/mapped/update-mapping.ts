@@ -1,7 +1,7 @@
 import { ProblemError } from '../../../../shared/problem.ts';
 import type { NodeReport } from '../../../../shared/run.ts';
 import { withoutFiles } from '../../read/hold.ts';
-import type { Loaded } from '../../read/source-reader.ts';
+import { type Loaded, markOf } from '../../read/source-reader.ts';
 import { type Part, rowCount } from '../../write/manifest.ts';
 import { partitionId } from '../../write/partition-folders.ts';
 import type { RunContext } from '../run-context.ts';
@@ -103,9 +103,9 @@ async function applyChanges(
 
   const byRank = Map.groupBy(shares, ({ rank }) => rank);
   const state = stateOf(job, changes.standing);
-  for (const { path, fingerprint, modifiedAt, rank } of landed) {
+  for (const { path, modifiedAt, rank, ...file } of landed) {
     const rows = (byRank.get(rank) ?? []).map((share) => [partitionId(share.values), share.rows] as const);
-    state.files[path] = { fingerprint, modifiedAt, rows: Object.fromEntries(rows) };
+    state.files[path] = { ...markOf(file), modifiedAt, rows: Object.fromEntries(rows) };
     sources.filesRead.add(path);
   }
   noteLosses(state, losses, changes.spare, (await sources.list(job.source)).files);

@@ -1,12 +1,11 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { SourceFile } from '../../read/source-reader.ts';
+import { type FileMark, markOf, type SourceFile } from '../../read/source-reader.ts';
 import type { Manifest } from '../../write/manifest.ts';
 import { formerPathsOfGrown } from './grown-files.ts';
 
 /** A file as a promotion first met it. */
-export interface Arrival {
-  fingerprint: string;
+export interface Arrival extends FileMark {
   modifiedAt?: number;
   /** Noted for an append, which must know a file that has both grown and moved. */
   size?: number;
@@ -27,7 +26,7 @@ export function filesBehind(tables: readonly Manifest[]): SourceFile[] {
     ({ writers }) => Object.values(writers) as { files?: Record<string, Omit<SourceFile, 'path'>> }[],
   );
   return states.flatMap(({ files = {} }) =>
-    Object.entries(files).map(([path, { fingerprint, modifiedAt }]) => ({ path, fingerprint, modifiedAt })),
+    Object.entries(files).map(([path, file]) => ({ path, ...markOf(file), modifiedAt: file.modifiedAt })),
   );
 }
 
@@ -37,13 +36,27 @@ export function filesLeft(known: Arrivals, files: readonly SourceFile[]): string
   return Object.keys(known).filter((path) => !known[path]!.gone && !present.has(path));
 }
 
+const hashOf = ({ fingerprint, hash }: FileMark) => hash ?? fingerprint;
+
+/** A file that is only read in another way has not arrived again, so it must not win over later ones. */
+function withPresentMarks(noted: Arrivals, files: readonly SourceFile[]): Arrivals {
+  const known = { ...noted };
+  for (const file of files) {
+    const was = noted[file.path];
+    if (was && (was.fingerprint === file.fingerprint || hashOf(was) === hashOf(file)))
+      known[file.path] = { ...was, ...markOf(file) };
+  }
+  return known;
+}
+
 /** Adds the files that are new or changed since the last run, oldest first. */
 export async function noteArrivals(
   lake: string,
-  known: Arrivals,
+  noted: Arrivals,
   files: readonly SourceFile[],
   withSizes: boolean,
 ): Promise<Arrivals> {
+  const known = withPresentMarks(noted, files);
   const arrivals = { ...known };
   const present = new Map(files.map(({ path, fingerprint }) => [path, fingerprint]));
   // A file that was moved aside may have left its name to a new one.
@@ -71,8 +84,8 @@ export async function noteArrivals(
     lake,
     fresh.filter((_, index) => !formerPaths[index]).map(({ path }) => path),
     [...absent.values()].flat().flatMap((path) => {
-      const { fingerprint, size, gone } = known[path]!;
-      return size && !gone ? { path, fingerprint, size } : [];
+      const { size, gone } = known[path]!;
+      return size && !gone ? { path, hash: hashOf(known[path]!), size } : [];
     }),
   );
   const earlierOf = new Map(fresh.map(({ path }, index) => [path, formerPaths[index] ?? path]));
@@ -87,14 +100,14 @@ export async function noteArrivals(
     .sort((a, b) => a.was.turn - b.was.turn)
     .map(({ path, was, modifiedAt }) => [path, { ...was, modifiedAt, turn: ++turn }] as const);
   for (const path of [...formerPaths, ...grownFrom.values()]) if (path) delete arrivals[path];
-  fresh.forEach(({ path, fingerprint, modifiedAt, stats }, index) => {
+  fresh.forEach(({ path, modifiedAt, stats, ...file }, index) => {
     const formerPath = formerPaths[index];
     const grown = grownFrom.get(path);
     const earlier = grown ? known[grown] : arrivals[path];
     const size = withSizes ? stats.size : undefined;
     arrivals[path] = formerPath
       ? known[formerPath]!
-      : { fingerprint, modifiedAt, size, turn: ++turn, id: earlier?.id ?? turn };
+      : { ...markOf(file), modifiedAt, size, turn: ++turn, id: earlier?.id ?? turn };
   });
   for (const [path, arrival] of resent) arrivals[path] = arrival;
   for (const [path, arrival] of Object.entries(arrivals))

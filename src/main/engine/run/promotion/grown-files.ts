@@ -6,7 +6,7 @@ import { DIGEST_LENGTH } from '../../lake/digest.ts';
 /** A file's content as it once was. */
 interface Content {
   path: string;
-  fingerprint: string;
+  hash: string;
   size: number;
 }
 
@@ -21,7 +21,7 @@ async function longestStart(path: string, contents: Content[]): Promise<Content 
       for await (const piece of createReadStream(path, { start, end: content.size - 1 }))
         hash.update(piece as Buffer);
     start = content.size;
-    if (hash.copy().digest('hex').slice(0, DIGEST_LENGTH) === content.fingerprint) longest = content;
+    if (hash.copy().digest('hex').slice(0, DIGEST_LENGTH) === content.hash) longest = content;
   }
   return longest;
 }
