@@ -1,4 +1,4 @@
-import { renameSync, writeFileSync } from 'node:fs';
+import { renameSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { mappedConfig } from '../support/configs.ts';
@@ -94,6 +94,16 @@ describe('merge', () => {
       expect(await rows(lake)).toEqual([['a', 'corrected', 1]]);
     },
   );
+
+  test('the file that arrived last still wins after the promotion is renamed', async () => {
+    const lake = await start({ merge_keys: ['k'], steps: [] }, 'a,old,1');
+    lake.write('raw/copied.csv', csv('a,new,1'));
+    utimesSync(join(lake.path, 'raw/copied.csv'), 1e9, 1e9);
+    await lake.run();
+    lake.configure(promoting(RAW, [{ dataset_id: 'renamed', merge_keys: ['k'], partition_columns: ['p'] }]));
+    expect((await lake.run()).problems).toEqual([]);
+    expect(await rows(lake)).toEqual([['a', 'new', 1]]);
+  });
 
   test('a second promotion enriches only its update_columns, and adds new columns', async () => {
     const enrich = { dataset_id: 'e', source_table: 'extra', merge_keys: ['k'], update_columns: ['zip'] };

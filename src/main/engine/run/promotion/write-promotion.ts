@@ -116,10 +116,11 @@ export async function writePromotion(
 
   const isHeld = (file: SourceFile) => inputs.held.some((held) => held.file === file.path);
   const read = files.filter((file) => !isHeld(file));
+  const known = before?.files ?? inheritedArrivals(producer, table, read);
   const state: PromotionState = {
     signature,
     held: inputs.held,
-    files: await noteArrivals(run.lake, before?.files ?? {}, read, writeMode(promotion) === 'append'),
+    files: await noteArrivals(run.lake, known, read, writeMode(promotion) === 'append'),
   };
   if (writeMode(promotion) === 'append') {
     state.reads = kindRead(producer);
@@ -138,6 +139,21 @@ export async function writePromotion(
   written.held.push(...inputs.held);
   for (const line of describeSteps(promotion.steps, report.steps!))
     run.log('info', `${producer.id}, ${line}`);
+}
+
+/** A merge that was renamed goes on from the order in which the files came under its last name. */
+function inheritedArrivals(
+  { promotion, config }: PromotionProducer,
+  table: StoredTable<PromotionState>,
+  files: SourceFile[],
+): Arrivals {
+  if (writeMode(promotion) !== 'merge') return {};
+  const former = Object.entries(table.previous?.writers ?? {}).findLast(
+    ([id, state]) =>
+      !config.promotions.some(({ dataset_id }) => dataset_id === id) &&
+      files.some(({ path }) => state.files?.[path]),
+  );
+  return former?.[1].files ?? {};
 }
 
 function kindRead(producer: PromotionProducer): Dataset['kind'] | undefined {
