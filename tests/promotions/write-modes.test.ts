@@ -1,6 +1,7 @@
 import { renameSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { tarn } from '../support/cli.ts';
 import { mappedConfig } from '../support/configs.ts';
 import { makeLake, type TestLake } from '../support/lake.ts';
 import { add, promoting, tuples } from './promotions.ts';
@@ -256,4 +257,13 @@ test('an append knows a file with options of its own that has both grown and mov
     ['a', '1', 1],
     ['b', '2', 2],
   ]);
+});
+
+test.each([
+  [{ merge_keys: ['k'] }, '1 row written, 1 updated, 2 already there'],
+  [{ write_mode: 'append' }, '2 rows written, 2 already there'],
+])('with %j the command counts no unchanged row as written', async (promotion, words) => {
+  const lake = await start(promotion, 'a,1,1', 'b,2,2');
+  lake.write('raw/later.csv', csv('a,changed,1', 'c,3,3'));
+  expect((await tarn(lake.path, ['run'])).stdout).toContain(`2 files read, ${words}`);
 });
