@@ -47,6 +47,25 @@ export function sumCounts(all: readonly Partial<Counts>[]): Counts {
   return total;
 }
 
+/** What became of a run's rows: how many are new to their table, and each other fate by its words. */
+export function rowFates(counts: Partial<Counts>): {
+  added: number;
+  others: [count: number, words: string][];
+} {
+  const { rows_out, rows_deduped, rows_updated, rows_unchanged, rows_filtered, rows_removed } = sumCounts([
+    counts,
+  ]);
+  return {
+    added: rows_out - rows_updated - rows_unchanged,
+    others: [
+      [rows_updated, 'updated'],
+      [rows_deduped + rows_unchanged, 'already there'],
+      [rows_filtered, 'filtered out'],
+      [rows_removed, 'removed'],
+    ],
+  };
+}
+
 /** One step of a promotion or an import, as it ran. */
 export interface StepReport {
   type: string;

@@ -1,5 +1,5 @@
 import { counted } from '../../shared/counted.ts';
-import type { Run } from '../../shared/run.ts';
+import { rowFates, type Run } from '../../shared/run.ts';
 import type { ServiceContext } from '../service/context.ts';
 import { plain, print, printJson, printProblem, tell } from './terminal.ts';
 
@@ -15,17 +15,11 @@ export const localTime = (time: string) => new Date(time).toLocaleString('sv');
 /** What a run did, as in "1 file read, 190 rows written, 22 already there". */
 export function describeWork(run: Run): string {
   if (run.nodes[0]?.kind === 'restore') return `${run.nodes[0].table} restored`;
-  const written = run.rows_out - run.rows_updated - run.rows_unchanged;
-  const besides = {
-    updated: run.rows_updated,
-    'already there': run.rows_deduped + run.rows_unchanged,
-    'filtered out': run.rows_filtered,
-    removed: run.rows_removed,
-  };
+  const { added, others } = rowFates(run);
   const parts = [
     run.files_read > 0 && `${counted(run.files_read, 'file')} read`,
-    run.rows_in + run.rows_out > 0 && `${counted(written, 'row')} written`,
-    ...Object.entries(besides).map(([what, count]) => count > 0 && `${count.toLocaleString('en')} ${what}`),
+    run.rows_in + run.rows_out > 0 && `${counted(added, 'row')} written`,
+    ...others.map(([count, what]) => count > 0 && `${count.toLocaleString('en')} ${what}`),
   ];
   return parts.filter(Boolean).join(', ') || (run.status === 'completed' ? 'nothing new' : 'nothing written');
 }

@@ -1,4 +1,4 @@
-import type { Counts, Run, Trigger } from '../../../shared/run.ts';
+import { rowFates, type Counts, type Run, type Trigger } from '../../../shared/run.ts';
 import { formatCount, plural } from '../../ui/format.ts';
 
 export const TRIGGER_NAMES: Record<Trigger, string> = {
@@ -11,17 +11,10 @@ export const TRIGGER_NAMES: Record<Trigger, string> = {
 
 /** What became of the rows, as in "190 new, 22 already there"; empty if nothing did. */
 export function describeCounts(counts: Partial<Counts>, written = 'new'): string {
-  const { rows_out = 0, rows_deduped = 0, rows_updated = 0, rows_unchanged = 0 } = counts;
-  const parts: [count: number | undefined, words: string][] = [
-    [rows_out - rows_updated - rows_unchanged, written],
-    [rows_updated, 'updated'],
-    [rows_deduped + rows_unchanged, 'already there'],
-    [counts.rows_filtered, 'filtered out'],
-    [counts.rows_removed, 'removed'],
-  ];
-  return parts
-    .filter(([count = 0]) => count > 0)
-    .map(([count = 0, words]) => `${formatCount(count)} ${words}`)
+  const { added, others } = rowFates(counts);
+  return [[added, written] as const, ...others]
+    .filter(([count]) => count > 0)
+    .map(([count, words]) => `${formatCount(count)} ${words}`)
     .join(', ');
 }
 
